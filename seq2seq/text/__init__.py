@@ -1,0 +1,1 @@
+"""Text on its way to and from the model. Nothing here imports torch."""

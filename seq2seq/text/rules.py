@@ -1,0 +1,40 @@
+"""What a literal is, and the shape of a rule that finds one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import regex
+
+# The model sees only a literal's kind, which is enough to choose "in", "on" or a plural.
+# The order fixes the placeholders' ids, so it is part of the checkpoint format.
+KINDS = ("number", "one", "year", "ordinal", "amount", "time", "date", "month", "name", "symbol")
+
+
+class Reading(NamedTuple):
+    kind: str
+    value: str  # equal for two spellings of the same thing, in either language
+    rendering: str  # what the translation shows
+    optional: bool = False  # a small number in words, which the model translates unaided
+
+
+@dataclass(frozen=True)
+class Literal:
+    """A span of a sentence that the model places but does not spell."""
+
+    start: int
+    end: int
+    reading: Reading
+
+
+Match = regex.Match[str]
+Reader = Callable[[Match], Reading | None]
+Rule = tuple[regex.Pattern[str], Reader]
+
+
+def rule(pattern: str, read: Reader) -> Rule:
+    return regex.compile(pattern, regex.V1 | regex.IGNORECASE), read
+
+
+def verbatim(kind: str) -> Reader:
+    return lambda match: Reading(kind, match[0], match[0])

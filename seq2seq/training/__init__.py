@@ -1,0 +1,1 @@
+"""From parallel files to a checkpoint."""

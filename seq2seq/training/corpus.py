@@ -1,0 +1,72 @@
+"""A recipe's files, read, cleaned and kept apart from the dev set."""
+
+import logging
+import random
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from seq2seq.errors import InputError
+from seq2seq.text.pairs import read_pairs
+from seq2seq.training.batching import Part
+from seq2seq.training.cleaning import Pair, clean, fingerprint
+from seq2seq.training.dictionary import Dictionary
+from seq2seq.training.recipe import Recipe
+
+log = logging.getLogger(__name__)
+
+MIN_PAIRS = 10
+MAX_DEV_PAIRS = 500
+
+
+@dataclass
+class Corpus:
+    parts: list[Part]
+    dev: list[Pair]
+    dictionary: Dictionary | None
+
+    @property
+    def pairs(self) -> list[Pair]:
+        return [pair for part in self.parts for pair in part.pairs]
+
+
+def read_corpus(recipe: Recipe, languages: Pair) -> Corpus:
+    dropped: Counter[str] = Counter()
+    parts = []
+    for name, file in recipe.corpus.items():
+        if weight := recipe.weights.get(name, 1.0):
+            pairs = clean(read_pairs(Path(file.path), languages), languages, dropped, file.skip)
+            parts.append(Part(list(pairs), weight, file.style))
+    corpus = Corpus(parts, [], None)
+
+    if recipe.dev:
+        corpus.dev = list(clean(read_pairs(Path(recipe.dev), languages), languages, Counter()))
+    else:
+        pairs_read = corpus.pairs
+        size = min(MAX_DEV_PAIRS, -(-len(pairs_read) // 10))
+        corpus.dev = random.Random(recipe.seed).sample(pairs_read, size)
+    held_out = {fingerprint(side) for pair in corpus.dev for side in pair}
+
+    def unseen(pair: Pair) -> bool:
+        return held_out.isdisjoint(map(fingerprint, pair))
+
+    before = len(corpus.pairs)
+    corpus.parts = [part._replace(pairs=list(filter(unseen, part.pairs))) for part in parts]
+    kept = corpus.pairs
+    dropped["shares a sentence with the dev set"] = (
+        before - len(kept) - (0 if recipe.dev else len(corpus.dev))
+    )
+    log.info("Training on %d pairs, validating on %d.", len(kept), len(corpus.dev))
+    for reason, count in (+dropped).most_common():
+        log.info("Dropped %d: %s.", count, reason)
+    if len(kept) < MIN_PAIRS or not corpus.dev:
+        raise InputError(
+            f"Training needs {MIN_PAIRS} usable pairs and a dev set; "
+            f"there are {len(kept)} and {len(corpus.dev)}."
+        )
+
+    if recipe.dictionary:
+        corpus.dictionary = Dictionary(Path(recipe.dictionary), languages, kept)
+        words = list(filter(unseen, corpus.dictionary.pairs()))
+        corpus.parts.append(Part(words, recipe.weights.get("dictionary", 1.0), 0))
+    return corpus
