@@ -16,7 +16,7 @@ MONTHS = (  # noqa: SIM905
 ).split()
 _CURRENCIES = {"$": "美元", "€": "欧元", "£": "英镑"}
 
-_SIGN = r"(?:(?<![\w--\p{Han}]|[-%])[-+−±])?"
+_SIGN = r"(?:[-+−±](?<![\p{Latin}0-9%)-].))?"
 # Bounded, so that every value fits Decimal's 28 digits; longer runs are copied as they are.
 _DIGITS = r"(?<![0-9])(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.[0-9]{1,9})?(?![0-9])"
 _UNIT = r"(?:%|‰|°[CF]?|℃|℉|(?:[kcm]?m|[km]?g|ml|[kmgt]b|[kmg]?hz|kw|mph|km/h)(?![a-z0-9]))"

@@ -33,7 +33,7 @@ Rule = tuple[regex.Pattern[str], Reader]
 
 
 def rule(pattern: str, read: Reader) -> Rule:
-    return regex.compile(pattern, regex.V1 | regex.IGNORECASE), read
+    return regex.compile(f"(?V1i-f){pattern}"), read
 
 
 def verbatim(kind: str) -> Reader:

@@ -52,10 +52,11 @@ class Trainer:
         # bfloat16 needs no loss scaling; older GPUs have only float16, which does.
         cuda = device.type == "cuda"
         old_gpu = cuda and not torch.cuda.is_bf16_supported(including_emulation=False)
+        mixed = recipe.mixed_precision and (cuda or torch.cpu.get_capabilities().get("avx512_bf16"))
         self.autocast = torch.autocast(
-            device.type, torch.float16 if old_gpu else torch.bfloat16, enabled=cuda
+            device.type, torch.float16 if old_gpu else torch.bfloat16, enabled=bool(mixed)
         )
-        self.scaler = torch.amp.GradScaler(device.type, enabled=old_gpu)
+        self.scaler = torch.amp.GradScaler(device.type, enabled=old_gpu and bool(mixed))
 
     @property
     def done(self) -> float:
@@ -114,8 +115,9 @@ class Trainer:
                 "Lower learning_rate, or check your decoder's equations."
             )
         set_rates(self.optimizers, recipe, progress.step, self.done)
-        for optimizer in self.optimizers:
-            self.scaler.step(optimizer)
+        with self.autocast:
+            for optimizer in self.optimizers:
+                self.scaler.step(optimizer)
         self.scaler.update()
 
         progress.step += 1

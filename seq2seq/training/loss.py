@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -29,6 +30,9 @@ class Loss(nn.Module):
         """Each named decoder's loss, summed over the batch's real tokens."""
         source = self._drop_words(batch.source) if self.training else batch.source
         memory = self.network.encode(source, batch.styles)
+        # Under autocast, cast these once, not at every step of every decoder.
+        dtype = memory.last.dtype
+        memory = memory._replace(values=memory.values.to(dtype), words=memory.words.to(dtype))
         trg_input = F.pad(batch.target[:, :-1], (1, 0), value=BOS)
         real = batch.target != PAD
         ids, log_weights = candidates or (None, None)
@@ -41,8 +45,8 @@ class Loss(nn.Module):
             readouts, attention = decoder.unroll(trg_input, memory)
             logits = decoder.output(self.network.dropout(readouts[real]), ids)
             if log_weights is not None:
-                logits = logits.add_(log_weights)
-            loss = F.cross_entropy(logits, labels, reduction="sum", label_smoothing=smoothing)
+                logits = logits.add_(log_weights.to(logits.dtype))
+            loss = _CrossEntropy.apply(logits, labels, smoothing)
             guided = self.training and name == GUIDED_DECODER and self.recipe.alignment_weight
             if guided and attention is not None:
                 loss = loss + self.recipe.alignment_weight * _alignment_loss(attention, batch)
@@ -56,6 +60,24 @@ class Loss(nn.Module):
         chance = torch.rand(source.ids.shape, device=source.ids.device)
         hidden = (chance < self.recipe.word_dropout) & (source.ids >= PLACEHOLDER_IDS.stop)
         return source._replace(ids=source.ids.masked_fill(hidden, UNK))
+
+
+class _CrossEntropy(torch.autograd.Function):
+    """F.cross_entropy, summed and with label smoothing, in half the passes over [N, V]."""
+
+    @staticmethod
+    def forward(ctx: Any, logits: Tensor, labels: Tensor, smoothing: float) -> Tensor:
+        rows = torch.arange(len(labels), device=labels.device)
+        log_p = logits.log_softmax(-1, dtype=logits.dtype)
+        wanted = (1 - smoothing) * log_p[rows, labels].float() + smoothing * log_p.mean(-1)
+        gradient = log_p.exp_().sub_(smoothing / log_p.size(-1))  # softmax less the labels
+        gradient[rows, labels] -= 1 - smoothing
+        ctx.save_for_backward(gradient)
+        return -wanted.sum()
+
+    @staticmethod
+    def backward(ctx: Any, outer: Tensor) -> tuple[Tensor, None, None]:  # type: ignore[override]
+        return ctx.saved_tensors[0] * outer, None, None
 
 
 def sample_candidates(

@@ -12,7 +12,8 @@ from seq2seq.training.recipe import Recipe
 class Muon(torch.optim.Optimizer):
     """Momentum, with each matrix's update made nearly orthogonal (Jordan et al. 2024).
 
-    torch.optim.Muon does this in bfloat16, which most CPUs can only emulate.
+    torch.optim.Muon always does this in bfloat16, which many CPUs can only emulate.
+    This one follows the caller's autocast.
     """
 
     def __init__(self, matrices: Iterable[Tensor], lr: float, weight_decay: float) -> None:

@@ -48,6 +48,7 @@ class Recipe(Struct, forbid_unknown_fields=True):
     minutes: Positive | None = 10.0
     steps: Annotated[int, Meta(ge=1)] | None = None
     batch_tokens: Annotated[int, Meta(ge=16)] = 1500
+    mixed_precision: bool = True  # on a GPU, and on a CPU that has bfloat16 instructions
     optimizer: Literal["muon", "adamw"] = "muon"
     learning_rate: Positive = 3e-3
     embedding_rate: Positive = 2e-2
