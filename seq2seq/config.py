@@ -8,7 +8,8 @@ FORMAT = "seq2seq-lab"
 FORMAT_VERSION = 1
 
 LanguageCode = Annotated[str, Meta(pattern=r"^[a-z]{2,8}\Z")]
-DecoderName = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,31}\Z")]
+DECODER_NAME = "[a-z][a-z0-9_]{0,31}"
+DecoderName = Annotated[str, Meta(pattern=rf"^{DECODER_NAME}\Z")]
 VocabularySize = Annotated[int, Meta(ge=48, le=65_535)]
 Width = Annotated[int, Meta(ge=4, le=2048)]
 
@@ -58,6 +59,15 @@ class TrainingRun(Struct):
     device: str
     updates: int
     pairs: int
+
+
+class Probe(Struct):
+    """One decoder's translation of the probe sentence, part of the way through training."""
+
+    step: int
+    source_tokens: list[str]
+    target_tokens: list[str]
+    attention: list[list[float]]
 
 
 class FileRecord(Struct):

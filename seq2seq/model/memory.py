@@ -1,5 +1,6 @@
 """The encoded source, as a decoder reads it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
@@ -26,8 +27,12 @@ class Memory(NamedTuple):
     def select(self, rows: Tensor) -> "Memory":
         return Memory(*(tensor[rows] for tensor in self))
 
-    def focus(self, position: int) -> "Memory":
-        """The same memory, with all attention forced onto one source position."""
-        mask = torch.zeros_like(self.mask)
-        mask[..., position] = True
+    def focus(self, positions: Sequence[int | None]) -> "Memory":
+        """The same memory, with all of a row's attention forced onto its position, if any."""
+        if positions.count(None) == len(positions):
+            return self
+        mask = self.mask.clone()
+        for row, position in enumerate(positions):
+            if position is not None:
+                mask[row] = torch.arange(mask.size(-1)) == position
         return self._replace(mask=mask)

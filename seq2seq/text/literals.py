@@ -3,7 +3,7 @@
 import functools
 
 from seq2seq.text import quantities
-from seq2seq.text.rules import Literal, Rule, rule, verbatim
+from seq2seq.text.rules import Literal, Match, Reader, Rule, rule, verbatim
 
 _WORD = r"[\p{Latin}0-9_]"
 _EDGE = rf"(?<!{_WORD})"
@@ -13,7 +13,7 @@ _FILE_ENDINGS = (
     "|jpe?g|png|gif|svg|mp[34]|wav|avi|mov|srt|log|ya?ml|toml|ini|sh|com|org|net|edu|gov|io|cn"
 )
 
-ADDRESS_RULES = [
+_ADDRESS_RULES = [
     rule(
         rf"{_EDGE}(?:[a-z]{{2,8}}://|www\.){_URL_CHARS}+"
         rf"(?:(?<=\(\S*)\)|(?<![.,;:!?)'\]]))",
@@ -60,13 +60,17 @@ _TAKEN = "\n"  # stands in for what a rule has claimed; a normalised sentence ha
 def find_literals(sentence: str, language: str, other: str) -> list[Literal]:
     """The literals of a normalised sentence, in order, rendered for the language `other`."""
     found = []
+
+    def claim(read: Reader, match: Match) -> str:
+        reading = None if _TAKEN in match[0] else read(match)
+        if reading is None:
+            return match[0]
+        found.append(Literal(*match.span(), reading))
+        return _TAKEN * len(match[0])
+
     for pattern, read in _rules(language, other):
-        for match in pattern.finditer(sentence):
-            reading = None if _TAKEN in match[0] else read(match)
-            if reading:
-                start, end = match.span()
-                found.append(Literal(start, end, reading))
-                sentence = sentence[:start] + _TAKEN * (end - start) + sentence[end:]
+        if pattern.search(sentence):
+            sentence = pattern.sub(functools.partial(claim, read), sentence)
     return sorted(found, key=lambda literal: literal.start)
 
 
@@ -78,7 +82,7 @@ def _rules(language: str, other: str) -> list[Rule]:
     }.get((language, other), ([], []))
     foreign = {"zh": [_LATIN_RULE, _FOREIGN_TO_CHINESE], "en": [_FOREIGN_TO_ENGLISH]}
     return [
-        *ADDRESS_RULES,
+        *_ADDRESS_RULES,
         *_CODE_RULES,
         *dates,
         *quantities.COMPOUND_RULES,

@@ -15,6 +15,9 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _NARROW_BUT_MARKS = {code: to for code, to in _NARROW.items() if chr(code) not in _WIDE_MARKS}
 _LATIN_FORMS = _NARROW | str.maketrans("‘’ʼ“”„。", "'''\"\"\".")
 _CHINESE_FORMS = _NARROW_BUT_MARKS | str.maketrans("「」『』｡､妳牠祂•・‧", "“”‘’。、你它他···")
+_SPACED_MARKS = _LATIN_FORMS | str.maketrans(
+    {"，": ", ", "、": ", ", "；": "; ", "：": ": ", "《": '"', "》": '"'}
+)
 _WIDEN = str.maketrans(",!?:;().", _WIDE_MARKS + "。")
 
 # Joiners and tag characters are invisible too, but inside an emoji they are part of it.
@@ -38,6 +41,15 @@ def normalize(text: str, language: str) -> str:
     if language == "zh":
         return _normalize_chinese(text)
     return _SPACE_BEFORE_MARK.sub("", text.translate(_LATIN_FORMS))
+
+
+def punctuate(marks: str, language: str, before: str = "") -> str:
+    """Punctuation as `language` writes it. `before` is the text that it follows."""
+    if is_spaced(language):
+        return marks.translate(_SPACED_MARKS)
+    if before[-1:].isdigit() and marks in ".:":
+        return marks
+    return marks.translate(_WIDEN).strip() or marks[: before[-1:].isascii()]
 
 
 def fold_case(text: str) -> str:

@@ -22,6 +22,8 @@ class Tokenizer:
         self._processor = sentencepiece.SentencePieceProcessor(model_proto=model)
         pieces = self._processor.id_to_piece(list(range(len(self._processor))))
         self.pieces: list[str] = [piece.replace("▁", " ") for piece in pieces]
+        ordinary = self.pieces[PLACEHOLDER_IDS.stop :]
+        self.characters = {piece for piece in ordinary if len(piece) == 1}
 
     @classmethod
     def train(

@@ -1,0 +1,158 @@
+"""A segment is what the model reads at one go: a sentence, or a part of a long one."""
+
+import dataclasses
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from seq2seq.text import placeholders
+from seq2seq.text.glossary import match_words
+from seq2seq.text.literals import find_literals
+from seq2seq.text.names import find_unknowns
+from seq2seq.text.normalize import fold_case, normalize, punctuate
+from seq2seq.text.rules import Literal, Reading
+from seq2seq.text.sentences import find_cut, split_sentences
+from seq2seq.text.tokenizer import END_TOKEN
+from seq2seq.text.vocabulary import Vocabulary
+
+COMFORTABLE_LENGTH = 64  # pieces; a longer sentence is translated better clause by clause
+_CLAUSE_MARKS = ",;:，；：、"
+
+
+@dataclass(frozen=True)
+class Segment:
+    text: str
+    literals: list[Literal]
+    placeholders: list[str]  # one for each literal
+    tokens: list[str]  # for display; these, the ids and the glosses include the end token
+    ids: list[int]
+    glosses: NDArray[np.uint16]
+    continues: bool = False  # it does not start its sentence
+    mark: str = ""  # the clause mark that was cut from its end
+
+    @property
+    def is_literal(self) -> bool:
+        """Whether it is one literal and nothing else, so that there is nothing to choose."""
+        return len(self.literals) == 1 and len(self.ids) == 2
+
+
+def segment_line(line: str, vocabulary: Vocabulary, max_length: int) -> list[Segment]:
+    return [
+        segment
+        for sentence in split_sentences(line, vocabulary.source.language)
+        for segment in _fit(sentence, _literals(sentence, vocabulary), vocabulary, max_length)
+    ]
+
+
+def whole_segment(text: str, vocabulary: Vocabulary) -> Segment:
+    """All of `text` as one segment, however long."""
+    sentence = normalize(text, vocabulary.source.language)
+    return _encode(sentence, _literals(sentence, vocabulary), vocabulary)
+
+
+def _fit(
+    sentence: str, literals: list[Literal], vocabulary: Vocabulary, max_length: int
+) -> Iterator[Segment]:
+    segment = _encode(sentence, literals, vocabulary)
+    cut = None
+    if len(segment.ids) > min(COMFORTABLE_LENGTH, max_length):
+        cut = find_cut(sentence, literals, clauses_only=len(segment.ids) <= max_length)
+    if cut is None:
+        yield segment
+        return
+    head, tail = sentence[:cut].rstrip(), sentence[cut:].lstrip()
+    before = [literal for literal in literals if literal.start < cut]
+    shift = len(sentence) - len(tail)
+    after = [Literal(x.start - shift, x.end - shift, x.reading) for x in literals[len(before) :]]
+    free_end = len(head) > 1 and not (before and before[-1].end == len(head))
+    mark = head[-1] if free_end and head[-1] in _CLAUSE_MARKS else ""
+
+    *heads, last = _fit(head.removesuffix(mark).rstrip(), before, vocabulary, max_length)
+    first, *tails = _fit(tail, after, vocabulary, max_length)
+    continues = bool(mark) or head[-1].isalnum()
+    yield from [*heads, dataclasses.replace(last, mark=mark)]
+    yield from [dataclasses.replace(first, continues=continues), *tails]
+
+
+def _encode(sentence: str, literals: list[Literal], vocabulary: Vocabulary) -> Segment:
+    if not any(char.isalpha() for gap in _gaps(sentence, literals) for char in gap):
+        literals = [_as_one_literal(sentence, literals, vocabulary.target.language)]
+    marks = placeholders.assign(literal.reading.kind for literal in literals)
+    masked = placeholders.substitute(sentence, literals, marks)
+    pieces, ids, glosses = vocabulary.encode_source(masked)
+
+    # The pieces are in lower case; their lengths say which of the typed text each one is.
+    typed = masked.rjust(sum(map(len, pieces)))
+    ends = list(itertools.accumulate(map(len, pieces)))
+    shown = (" " * (sentence[x.start - 1 : x.start] == " ") + sentence[x.start : x.end] for x in literals)
+    tokens = [
+        next(shown) if piece in marks else typed[end - len(piece) : end]
+        for piece, end in zip(pieces, ends, strict=True)
+    ]
+    return Segment(sentence, literals, marks, [*tokens, END_TOKEN], ids, glosses)
+
+
+def _gaps(sentence: str, literals: Sequence[Literal]) -> list[str]:
+    """The text before, between and after the literals."""
+    edges = [0, *(edge for literal in literals for edge in (literal.start, literal.end)), None]
+    return [sentence[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _as_one_literal(sentence: str, literals: Sequence[Literal], language: str) -> Literal:
+    gaps = [punctuate(gap, language) for gap in _gaps(sentence, literals)]
+    renderings = [literal.reading.rendering for literal in literals]
+    text = "".join(itertools.chain(*zip(gaps, [*renderings, ""], strict=True))).strip()
+    kind = literals[0].reading.kind if len(literals) == 1 else "symbol"
+    return Literal(0, len(sentence), Reading(kind, text, text))
+
+
+def _literals(sentence: str, vocabulary: Vocabulary) -> list[Literal]:
+    found = find_literals(sentence, vocabulary.source.language, vocabulary.target.language)
+    found = [literal for literal in found if not literal.reading.optional]
+    if any(not sentence[x.start].isascii() and x.reading.kind != "name" for x in found):
+        # The twelve in 十二指肠, "duodenum", is not a number.
+        words = match_words(fold_case(sentence), vocabulary.glossary)
+        word_at = {index: word for word in words for index in range(*word)}
+        found = [x for x in found if sentence[x.start].isascii() or not _within(x, word_at.get(x.start))]
+    return _merged(sentence, _disjoint([*found, *find_unknowns(sentence, vocabulary)]))
+
+
+def _within(literal: Literal, word: tuple[int, int] | None) -> bool:
+    return word is not None and literal.end <= word[1] and word != (literal.start, literal.end)
+
+
+def _disjoint(literals: Iterable[Literal]) -> list[Literal]:
+    kept, taken = [], set[int]()
+    for literal in literals:
+        if taken.isdisjoint(span := range(literal.start, literal.end)):
+            kept.append(literal)
+            taken.update(span)
+    return sorted(kept, key=lambda literal: literal.start)
+
+
+def _merged(sentence: str, literals: list[Literal]) -> list[Literal]:
+    """Make one literal of neighbours that are copied as typed, such as "iPhone 15 Pro"."""
+    runs: list[list[Literal]] = []
+    for literal in literals:
+        if runs and _belong_together(sentence, runs[-1][-1], literal):
+            runs[-1].append(literal)
+        else:
+            runs.append([literal])
+    merged = []
+    for first, *rest in runs:
+        end = rest[-1].end if rest else first.end
+        text = sentence[first.start : end]
+        kind = "name" if regex.search(r"\w", text) else "symbol"
+        merged.append(Literal(first.start, end, Reading(kind, text, text)) if rest else first)
+    return merged
+
+
+def _belong_together(sentence: str, left: Literal, right: Literal) -> bool:
+    if any(sentence[x.start : x.end] != x.reading.rendering for x in (left, right)):
+        return False
+    gap, kinds = sentence[left.end : right.start], {left.reading.kind, right.reading.kind}
+    return not gap or (gap in " -" and kinds in ({"name"}, {"name", "number"}, {"symbol"}, {"number"}))

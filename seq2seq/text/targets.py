@@ -1,0 +1,97 @@
+"""The target side of a segment: ids to display tokens, and a given translation to ids."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import regex
+
+from seq2seq.text import placeholders
+from seq2seq.text.literals import find_literals
+from seq2seq.text.normalize import fold_case, is_spaced, normalize, punctuate
+from seq2seq.text.rules import Literal
+from seq2seq.text.segments import Segment
+from seq2seq.text.tokenizer import END_TOKEN, EOS, PLACEHOLDER_IDS
+from seq2seq.text.vocabulary import Vocabulary
+
+_OPENS = regex.compile(r"(?:[(\[/$]|\w-|(?:^|\s)[\"']|<[^/<>][^<>]*>)$")
+_CLINGS = regex.compile(r"</|\.\w|['\p{Pe}\p{Pf}]")
+_LATIN_OR_DIGIT = regex.compile(r"[\p{Latin}0-9]")
+
+
+def spell(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> list[str]:
+    """Display tokens which, joined, are the translation."""
+    language, pieces = vocabulary.target.language, vocabulary.target.pieces
+    waiting = defaultdict(list)
+    for mark, literal in zip(segment.placeholders, segment.literals, strict=True):
+        waiting[mark].append(literal)
+    tokens: list[str] = []
+    after_literal = False
+    for piece_id in ids:
+        token = pieces[piece_id]
+        is_literal = piece_id in PLACEHOLDER_IDS and bool(waiting[token])
+        before = "".join(tokens[-2:])
+        if is_literal:
+            reading = waiting[token].pop(0).reading
+            token = reading.rendering
+            if not tokens and reading.kind == "number" and len(segment.ids) > 2:
+                token = token[0].upper() + token[1:]
+        elif not is_spaced(language):
+            token = punctuate(token, language, before)
+        elif not tokens and segment.continues:
+            token = _mid_sentence(token, vocabulary)
+        if piece_id != EOS and (is_literal or after_literal):
+            token = " " * _needs_space(before, token, is_literal, language) + token
+        tokens.append(END_TOKEN if piece_id == EOS else token)
+        after_literal = is_literal
+    return tokens
+
+
+def join_tokens(tokens: Sequence[str], segment: Segment, language: str) -> str:
+    """The text of a finished translation, whose last token is the end token."""
+    text = "".join(tokens[:-1]).strip()
+    if segment.mark:
+        closed = any(text.endswith(literal.reading.rendering) for literal in segment.literals)
+        text = text if closed else text.rstrip(".,;:。，；：") or text
+        text += punctuate(segment.mark, language).strip()
+    return text
+
+
+def encode(text: str, segment: Segment, vocabulary: Vocabulary) -> tuple[list[int], list[str]]:
+    """Ids and display tokens of a given translation, with the segment's literals in it."""
+    languages = vocabulary.target.language, vocabulary.source.language
+    text = normalize(text, languages[0])
+    theirs = find_literals(text, *languages)
+    twins: list[tuple[Literal, str]] = []
+    for literal, mark in zip(segment.literals, segment.placeholders, strict=True):
+        pattern = rf"(?<![a-z0-9]){regex.escape(fold_case(literal.reading.rendering))}(?![a-z0-9])"
+        spans = [match.span() for match in regex.finditer(pattern, fold_case(text))]
+        spans += [(x.start, x.end) for x in theirs if x.reading.value == literal.reading.value]
+        for start, end in spans:
+            if all(end <= other.start or other.end <= start for other, _ in twins):
+                twins.append((Literal(start, end, literal.reading), mark))
+                break
+    twins.sort(key=lambda twin: twin[0].start)
+    masked = placeholders.substitute(text, [x for x, _ in twins], [mark for _, mark in twins])
+    shown = (" " * (text[x.start - 1 : x.start] == " ") + text[x.start : x.end] for x, _ in twins)
+    marks = Counter(mark for _, mark in twins)
+    tokens = [
+        next(shown, piece) if piece in marks else piece for piece in vocabulary.target.split(masked)
+    ]
+    return vocabulary.encode_target(masked), [*tokens, END_TOKEN]
+
+
+def _needs_space(before: str, token: str, is_literal: bool, language: str) -> bool:
+    if token.startswith(" ") or before.endswith(" "):
+        return False
+    if not is_spaced(language):
+        return bool(_LATIN_OR_DIGIT.match(before[-1:]) and _LATIN_OR_DIGIT.match(token))
+    if is_literal:
+        return not (before and (_OPENS.search(before) or _CLINGS.match(token)))
+    # A digit or a word must not run on into a literal; an ending such as "s" or "th" may.
+    return token[:1].isalnum() and token not in ("s", "st", "nd", "rd", "th") and not _OPENS.search(before)
+
+
+def _mid_sentence(token: str, vocabulary: Vocabulary) -> str:
+    """Lower a first word's capital, unless the word always has one."""
+    lower = token.lower()
+    return lower if token != " I" and len(vocabulary.target.encode(lower.strip())) == 1 and len(token) > 2 or token == " A" else token
