@@ -25,7 +25,10 @@ def batches(segments: Sequence[Segment], beam: int) -> Iterator[list[int]]:
     """Indices of segments of similar length."""
     batch: list[int] = []
     for index in sorted(range(len(segments)), key=lambda index: len(segments[index].ids)):
-        if len(batch) * beam >= _BATCH_ROWS or len(batch) * len(segments[index].ids) > _BATCH_TOKENS:
+        if (
+            len(batch) * beam >= _BATCH_ROWS
+            or len(batch) * len(segments[index].ids) > _BATCH_TOKENS
+        ):
             yield batch
             batch = []
         batch.append(index)

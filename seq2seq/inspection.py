@@ -121,6 +121,12 @@ def _branches(beam: Beam, tokens: list[str]) -> list[Branch]:
         | dict.fromkeys(beam.finished[0].path(), "won")
     )
     return [
-        Branch(index.get(node.parent), len(node.tokens) - 1, token, node.log_p, fates.get(node, "pruned"))
+        Branch(
+            index.get(node.parent),
+            len(node.tokens) - 1,
+            token,
+            node.log_p,
+            fates.get(node, "pruned"),
+        )
         for node, token in zip(beam.tree, tokens, strict=True)
     ]

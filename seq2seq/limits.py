@@ -5,6 +5,8 @@ from seq2seq.errors import InputError
 DEFAULT_BEAM = 5
 MAX_BEAM = 16
 MAX_TEXT = 100_000  # characters in one text, line or cell
+MAX_PANELS = 40  # heat maps in one figure
+FIGURE_FORMATS = ("png", "svg", "pdf")
 
 # A page is shared, so it allows less.
 MAX_PAGE_TEXT = 5_000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from seq2seq import checkpoint, decoding, inspection, limits, sources
 from seq2seq.checkpoint import Model
-from seq2seq.errors import InputError
+from seq2seq.errors import CheckpointError, InputError
 from seq2seq.inspection import Trace
 from seq2seq.limits import DEFAULT_BEAM
 from seq2seq.model.decoders import DEFAULT_DECODER, decoder_classes
@@ -45,7 +45,10 @@ class Translator:
         """
         classes = decoder_classes(decoder_files)
         folder, origin = sources.locate(model, revision, classes)
-        return cls([checkpoint.load(each, classes) for each in checkpoint.find(folder)], origin)
+        models = [checkpoint.load(each, classes) for each in checkpoint.find(folder)]
+        if len({each.config.direction for each in models}) < len(models):
+            raise CheckpointError(f"{folder} holds one direction twice. Name one of its folders.")
+        return cls(models, origin)
 
     @property
     def directions(self) -> list[str]:
@@ -53,21 +56,23 @@ class Translator:
 
     def decoders(self, direction: str | None = None) -> list[str]:
         """The decoders of one direction, or of any."""
-        models = [self._model(direction)] if direction else self.models.values()
+        models = [self.model(direction)] if direction else self.models.values()
         return list(dict.fromkeys(name for model in models for name in model.network.decoders))
-
-    def default_decoder(self, direction: str | None = None) -> str:
-        names = self.decoders(direction)
-        return DEFAULT_DECODER if DEFAULT_DECODER in names else names[-1]
 
     def detect(self, text: str) -> str:
         """The direction whose source language `text` is in."""
         vocabularies = {name: model.vocabulary for name, model in self.models.items()}
         if direction := languages.detect(text, vocabularies):
             return direction
-        names = dict.fromkeys(languages.language_name(m.config.source) for m in self.models.values())
+        raise InputError(self.unknown_language)
+
+    @property
+    def unknown_language(self) -> str:
+        names = dict.fromkeys(
+            languages.language_name(m.config.source) for m in self.models.values()
+        )
         verdict = f"neither {' nor '.join(names)}" if len(names) > 1 else f"not {next(iter(names))}"
-        raise InputError(f"The text is {verdict}. Set the direction to translate it anyway.")
+        return f"The text is {verdict}. Set the direction to translate it anyway."
 
     def translate(
         self,
@@ -90,9 +95,11 @@ class Translator:
         documents = [self._read(text, direction) for text in texts]
         results: dict[int, Result] = {}
         for each in self.models:
-            group = {i: document for i, document in enumerate(documents) if document.direction == each}
+            group = {
+                i: document for i, document in enumerate(documents) if document.direction == each
+            }
             if group:
-                name = self._decoder(decoder, each)
+                name = self.choose_decoder(decoder, each)
                 translated = self._translate(each, list(group.values()), [name], beam)
                 results.update(zip(group, translated[name], strict=True))
         return [results[index] for index in range(len(documents))]
@@ -107,22 +114,27 @@ class Translator:
         """Each decoder's translation, from one encoding of the text."""
         document = self._read(text, direction)
         names = [decoders] if isinstance(decoders, str) else decoders
-        names = [self._decoder(name, document.direction) for name in names or self.decoders(document.direction)]
-        translated = self._translate(document.direction, [document], list(dict.fromkeys(names)), beam)
+        names = [
+            self.choose_decoder(name, document.direction)
+            for name in names or self.decoders(document.direction)
+        ]
+        translated = self._translate(
+            document.direction, [document], list(dict.fromkeys(names)), beam
+        )
         return {name: result for name, (result,) in translated.items()}
 
     def score(
         self, source: str, target: str, decoder: str | None = None, direction: str | None = None
     ) -> Sentence:
         """Forced decoding: the probabilities and attention for a translation that you give."""
-        model = self._model(direction or self.detect(limits.check_text(source)))
+        model = self.model(direction or self.detect(limits.check_text(source)))
         limit = model.config.architecture.max_length
         if not limits.check_text(source, 40 * limit).strip():
             raise InputError("There is no sentence to score a translation of.")
         segment = whole_segment(source, model.vocabulary)
         if len(segment.ids) > limit:
             raise InputError(f"The source has {len(segment.ids)} tokens; scoring takes {limit}.")
-        name = self._decoder(decoder, model.config.direction)
+        name = self.choose_decoder(decoder, model.config.direction)
         return decoding.force(model, name, segment, limits.check_text(target, 40 * limit))
 
     def inspect(
@@ -139,8 +151,13 @@ class Translator:
         document = self._read(text, direction)
         segments = [segment for line in document.lines for segment in line]
         if sentence not in range(len(segments)):
-            raise InputError(f"The text has {len(segments)} sentences, so none is number {sentence}.")
-        model, name = self.models[document.direction], self._decoder(decoder, document.direction)
+            raise InputError(
+                f"The text has {len(segments)} sentences, so none is number {sentence}."
+            )
+        model, name = (
+            self.models[document.direction],
+            self.choose_decoder(decoder, document.direction),
+        )
         width = limits.check_beam(beam)
         return inspection.trace(model, name, segments[sentence], width, tuple(prefix), focus)
 
@@ -167,20 +184,21 @@ class Translator:
         model = self.models[trace.direction]
         return inspection.trace(model, trace.decoder, trace.segment, trace.beam, prefix, focus)
 
-    def _model(self, direction: str) -> Model:
+    def model(self, direction: str) -> Model:
         if not isinstance(direction, str) or direction not in self.models:
             raise InputError(f"No direction {direction!r}. Choose from {', '.join(self.models)}.")
         return self.models[direction]
 
-    def _decoder(self, name: str | None, direction: str) -> str:
+    def choose_decoder(self, name: str | None, direction: str | None = None) -> str:
+        """`name` if there is such a decoder; for None, the default one."""
         names = self.decoders(direction)
         if name is not None and name not in names:
-            raise InputError(f"No decoder {name!r} for {direction}. Choose from {', '.join(names)}.")
-        return name or self.default_decoder(direction)
+            raise InputError(f"No decoder {name!r}. Choose from {', '.join(names)}.")
+        return name or (DEFAULT_DECODER if DEFAULT_DECODER in names else names[-1])
 
     def _read(self, text: str, direction: str | None) -> _Document:
         limits.check_text(text)
-        model = self._model(direction or self.detect(text))
+        model = self.model(direction or self.detect(text))
         lines, breaks = split_lines(text)
         limit = model.config.architecture.max_length
         segments = [segment_line(line, model.vocabulary, limit) for line in lines]

@@ -15,7 +15,9 @@ class Memory(NamedTuple):
     mask: Tensor  # [B, 1, S] true where attention may go
 
     @classmethod
-    def of(cls, values: Tensor, last: Tensor, mask: Tensor, words: Tensor | None = None) -> "Memory":
+    def of(
+        cls, values: Tensor, last: Tensor, mask: Tensor, words: Tensor | None = None
+    ) -> "Memory":
         """From what `EncoderRNN` returns and a mask [B, S] of the real positions."""
         return cls(values, values, values if words is None else words, last, mask[:, None])
 

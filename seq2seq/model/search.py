@@ -102,7 +102,11 @@ class Beam:
             options = []
         elif tokens and tokens.count(tokens[-1]) > 2:
             # No three tokens come in the same order a third time, so nothing loops.
-            seen = [c for a, b, c in zip(tokens, tokens[1:], tokens[2:], strict=False) if (a, b) == tokens[-2:]]
+            seen = [
+                c
+                for a, b, c in zip(tokens, tokens[1:], tokens[2:], strict=False)
+                if (a, b) == tokens[-2:]
+            ]
             options = [option for option in options if seen.count(option[1]) < 2]
         if node.owed:
             return options + [(float(log_p[token]), token) for token in set(node.owed)]

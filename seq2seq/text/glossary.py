@@ -44,7 +44,10 @@ class Glossary:
     @classmethod
     def from_bytes(cls, data: bytes) -> "Glossary":
         arrays = safetensors.numpy.load(data)
-        return cls(arrays["words"].tobytes().decode().splitlines(), arrays["pieces"])
+        words, pieces = arrays["words"].tobytes().decode().splitlines(), arrays["pieces"]
+        if pieces.shape != (len(words), GLOSS_PIECES) or pieces.dtype != np.uint16:
+            raise ValueError("its glossary has the wrong shape.")
+        return cls(words, pieces)
 
     def to_bytes(self) -> bytes:
         words = np.frombuffer("\n".join(self.rows).encode(), np.uint8)

@@ -33,6 +33,9 @@ _QUOTED = regex.compile(r'“[^“”]*”|"[^"]*"|《[^《》]*》|「[^「」]
 _ENGLISH_GLUE = regex.compile(
     r"the|an?|is|are|was|do|does|did|i|you|we|he|she|it|my|to|of|in|and|what|how|means?|this|that"
 )
+_ENGLISH_ONLY = set(  # noqa: SIM905
+    "the you she it my of and what how this that are with have his your they".split()
+)
 
 
 def language_name(code: str, interface: str = "en") -> str:
@@ -58,6 +61,12 @@ def is_chinese(text: str) -> bool:
     words = _WORD.findall(text.lower())
     others = sum(2.5 if _ENGLISH_GLUE.fullmatch(word) else 0.8 for word in words)
     return len(_HAN.findall(text)) + 2 * any(mark in text for mark in "。？！，") >= others
+
+
+def is_english(text: str) -> bool:
+    """For a sample of several sentences. It looks for words that few other languages have."""
+    words = _WORD.findall(text.lower())
+    return sum(word in _ENGLISH_ONLY for word in words) > 0.06 * len(words)
 
 
 def detect(text: str, vocabularies: Mapping[str, Vocabulary]) -> str | None:
@@ -91,6 +100,7 @@ def _can_read(vocabulary: Vocabulary, text: str) -> bool:
     known = [
         len(ids) == 1 or fold_case(word) in vocabulary.glossary
         for index, (word, ids) in enumerate(zip(words, spellings, strict=True))
-        if _ENGLISH_GLUE.fullmatch(fold_case(word)) or (len(word) > 2 and not (index and word.istitle()))
+        if _ENGLISH_GLUE.fullmatch(fold_case(word))
+        or (len(word) > 2 and not (index and word.istitle()))
     ]
     return known.count(False) < 2 or 2 * sum(known) >= len(known)

@@ -17,12 +17,25 @@ _SURNAMES = (
     "欧莫孔向常汤康易乔赖文施洪辛柯庄温季俞章鲁葛伍申尤毕聂丛焦柳邢岳齐梅涂祝童纪舒傅萧阎殷翟颜倪樊兰"
     "耿关苗詹靳盛甘裴凌霍虞单解仇查朴牛宁包阮柴蒙鲍华喻祁蒲滕屈饶穆卓古吉缪项褚娄窦戚岑费卜冷晏席卫柏]"
 )
-_SURNAME_READINGS = {"曾": "zeng", "单": "shan", "解": "xie", "仇": "qiu", "查": "zha", "朴": "piao", "翟": "zhai", "覃": "qin", "缪": "miao", "卜": "bu"}
+_SURNAME_READINGS = {
+    "曾": "zeng",
+    "单": "shan",
+    "解": "xie",
+    "仇": "qiu",
+    "查": "zha",
+    "朴": "piao",
+    "翟": "zhai",
+    "覃": "qin",
+    "缪": "miao",
+    "卜": "bu",
+}
 _NOT_GIVEN = "先生|小姐|老师|太太|女士|医生|教授|经理|同学|阿姨|叔叔|夫人|老板|师傅|大夫|校长|主任|总|某|氏|家$"
 _NAME = regex.compile(rf"({_SURNAMES})(?!{_NOT_GIVEN})({HAN}{{1,2}})")
 _INTRODUCED = regex.compile(r"(?<=[我他她]叫|名叫|名字是|名字叫)\p{Han}{2,3}(?!\p{Han})")
 _LATIN_WORD = regex.compile(r"(?<![\w'])\p{Latin}{3,}(?!\w|'t)")
-_ENDLESS_WORD = regex.compile(rf"(?V1)[\p{{L}}--[{HAN}\p{{Hiragana}}\p{{Katakana}}\p{{Thai}}]]{{40,}}")
+_ENDLESS_WORD = regex.compile(
+    rf"(?V1)[\p{{L}}--[{HAN}\p{{Hiragana}}\p{{Katakana}}\p{{Thai}}]]{{40,}}"
+)
 
 
 def find_unknowns(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
@@ -45,7 +58,9 @@ def _chinese_names(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
     words = [span for span in match_words(sentence, vocabulary.glossary) if span[1] - span[0] > 1]
     inside = {index for start, end in words for index in range(start + 1, end)}
     if not any(
-        match.start() not in inside and match.start() + size not in inside and match[0][:size] not in vocabulary.glossary
+        match.start() not in inside
+        and match.start() + size not in inside
+        and match[0][:size] not in vocabulary.glossary
         for match in _NAME.finditer(sentence, overlapped=True)
         for size in range(len(match[1]) + 1, len(match[0]) + 1)
     ):

@@ -198,13 +198,22 @@ CHINESE_RULES = [
     ),
     rule(r"(?<![0-9.])[0-9]{1,3}比[0-9]{1,3}(?![0-9.])", _chinese_score),
     rule(rf"(?<=第){_ZH_NUMBER}|{_ZH_NUMBER}(?=世纪|周年)", _chinese_ordinal),
-    rule(r"(?:[零〇幺一二三四五六七八九]{5,}+|[一二三四五六七八九幺][零〇][一二三四五六七八九幺])(?![十百千万])", _chinese_code),
-    rule(rf"(?P<minus>零下|(?<![胜欺辜肩背担抱])负)?(?P<sign>{_SIGN})(?P<n>{_ZH_NUMBER})", _chinese_number),
+    rule(
+        r"(?:[零〇幺一二三四五六七八九]{5,}+|[一二三四五六七八九幺][零〇][一二三四五六七八九幺])(?![十百千万])",
+        _chinese_code,
+    ),
+    rule(
+        rf"(?P<minus>零下|(?<![胜欺辜肩背担抱])负)?(?P<sign>{_SIGN})(?P<n>{_ZH_NUMBER})",
+        _chinese_number,
+    ),
 ]
 
 ENGLISH_DATE_RULES = [
     rule(rf"{_EN_MONTH} (?:the )?{_EN_DAY}(?:,? {_EN_YEAR})?", _english_date),
-    rule(rf"{_EN_DAY} (?:of )?{_EN_MONTH}(?![a-z])(?<!\d may(?= [a-z]))(?:,? {_EN_YEAR})?", _english_date),
+    rule(
+        rf"{_EN_DAY} (?:of )?{_EN_MONTH}(?![a-z])(?<!\d may(?= [a-z]))(?:,? {_EN_YEAR})?",
+        _english_date,
+    ),
     rule(rf"{_EN_MONTH}(?:(?:,| of)? {_EN_YEAR}|(?![a-z]))", _english_date),
     rule(rf"(?P<mark>[$€£])(?P<n>{_DIGITS}) ?(?P<scale>{_EN_SCALE}|(?:k|m|bn)\b)", _english_money),
 ]

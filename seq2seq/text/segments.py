@@ -88,7 +88,9 @@ def _encode(sentence: str, literals: list[Literal], vocabulary: Vocabulary) -> S
     # The pieces are in lower case; their lengths say which of the typed text each one is.
     typed = masked.rjust(sum(map(len, pieces)))
     ends = list(itertools.accumulate(map(len, pieces)))
-    shown = (" " * (sentence[x.start - 1 : x.start] == " ") + sentence[x.start : x.end] for x in literals)
+    shown = (
+        " " * (sentence[x.start - 1 : x.start] == " ") + sentence[x.start : x.end] for x in literals
+    )
     tokens = [
         next(shown) if piece in marks else typed[end - len(piece) : end]
         for piece, end in zip(pieces, ends, strict=True)
@@ -117,7 +119,9 @@ def _literals(sentence: str, vocabulary: Vocabulary) -> list[Literal]:
         # The twelve in 十二指肠, "duodenum", is not a number.
         words = match_words(fold_case(sentence), vocabulary.glossary)
         word_at = {index: word for word in words for index in range(*word)}
-        found = [x for x in found if sentence[x.start].isascii() or not _within(x, word_at.get(x.start))]
+        found = [
+            x for x in found if sentence[x.start].isascii() or not _within(x, word_at.get(x.start))
+        ]
     return _merged(sentence, _disjoint([*found, *find_unknowns(sentence, vocabulary)]))
 
 
@@ -155,4 +159,6 @@ def _belong_together(sentence: str, left: Literal, right: Literal) -> bool:
     if any(sentence[x.start : x.end] != x.reading.rendering for x in (left, right)):
         return False
     gap, kinds = sentence[left.end : right.start], {left.reading.kind, right.reading.kind}
-    return not gap or (gap in " -" and kinds in ({"name"}, {"name", "number"}, {"symbol"}, {"number"}))
+    return not gap or (
+        gap in " -" and kinds in ({"name"}, {"name", "number"}, {"symbol"}, {"number"})
+    )

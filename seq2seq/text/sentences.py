@@ -44,7 +44,9 @@ def find_cut(sentence: str, literals: Sequence[Literal], clauses_only: bool) -> 
     for pattern in _CUTS[:2] if clauses_only else _CUTS:
         margin = 0 if pattern is _CUTS[-1] else size // 6
         places = [match.end() for match in pattern.finditer(sentence)]
-        places = [place for place in places if margin < place < size - margin and place not in taken]
+        places = [
+            place for place in places if margin < place < size - margin and place not in taken
+        ]
         if places:
             return min(places, key=lambda place: abs(2 * place - size))
     return None

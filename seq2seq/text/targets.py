@@ -88,10 +88,21 @@ def _needs_space(before: str, token: str, is_literal: bool, language: str) -> bo
     if is_literal:
         return not (before and (_OPENS.search(before) or _CLINGS.match(token)))
     # A digit or a word must not run on into a literal; an ending such as "s" or "th" may.
-    return token[:1].isalnum() and token not in ("s", "st", "nd", "rd", "th") and not _OPENS.search(before)
+    return (
+        token[:1].isalnum()
+        and token not in ("s", "st", "nd", "rd", "th")
+        and not _OPENS.search(before)
+    )
 
 
 def _mid_sentence(token: str, vocabulary: Vocabulary) -> str:
     """Lower a first word's capital, unless the word always has one."""
     lower = token.lower()
-    return lower if token != " I" and len(vocabulary.target.encode(lower.strip())) == 1 and len(token) > 2 or token == " A" else token
+    return (
+        lower
+        if token != " I"
+        and len(vocabulary.target.encode(lower.strip())) == 1
+        and len(token) > 2
+        or token == " A"
+        else token
+    )

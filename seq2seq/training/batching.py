@@ -109,7 +109,9 @@ def bucket(examples: Sequence[Example], batch_tokens: int) -> list[list[Example]
 
     def key(example: Example) -> tuple[int, int]:
         # Bands of target length, with source length running up and down in turn.
-        band = len(example.target) // 2 if len(example.target) < 20 else 5 + len(example.target) // 4
+        band = (
+            len(example.target) // 2 if len(example.target) < 20 else 5 + len(example.target) // 4
+        )
         return band, len(example.source) * (-1) ** band
 
     batches: list[list[Example]] = []

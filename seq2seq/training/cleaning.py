@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
+from seq2seq.files.pairs import Pair
 from seq2seq.text.normalize import FINAL_MARKS, HAN, fold_case, is_spaced, normalize
-
-Pair = tuple[str, str]
 
 MAX_CHARACTERS = 600
 _HAN = regex.compile(HAN)

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from seq2seq.errors import InputError
-from seq2seq.text.pairs import read_pairs
+from seq2seq.files.pairs import file_languages, read_pairs
 from seq2seq.training.batching import Part
 from seq2seq.training.cleaning import Pair, clean, fingerprint
 from seq2seq.training.dictionary import Dictionary
+from seq2seq.training.examples import ExampleMaker
 from seq2seq.training.recipe import Recipe
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,41 @@ class Corpus:
     @property
     def pairs(self) -> list[Pair]:
         return [pair for part in self.parts for pair in part.pairs]
+
+
+def choose_languages(recipe: Recipe, directions: list[str]) -> Pair:
+    """The recipe's; else those of the first file, into English if that is one of them."""
+    if not recipe.corpus:
+        raise InputError("Name a file of sentence pairs to train on.")
+    if recipe.source and recipe.target:
+        return recipe.source, recipe.target
+    path = Path(next(iter(recipe.corpus.values())).path)
+    found = list(dict.fromkeys(filter(None, file_languages(path))))
+    options = [*directions, "-".join(sorted(found, key=lambda code: code == "en"))]
+    for codes in (option.split("-") for option in options):
+        if len(codes) == 2 and found and set(found) <= set(codes):
+            return codes[0], codes[1]
+    raise InputError(
+        f"Cannot tell the languages of {path.name}. Give a --direction, such as fr-en."
+    )
+
+
+def report_unfit(corpus: Corpus, maker: ExampleMaker) -> None:
+    """Report the pairs that the batches will skip, which only a tokenizer can tell."""
+    characters = maker.vocabulary.target.characters
+    reasons = Counter(
+        "past the model's length" if known else "a character that the target vocabulary lacks"
+        for pair in corpus.pairs
+        if not (known := characters.issuperset(pair[1]))
+        or max(map(len, pair)) >= maker.max_length - 1
+        if not maker.make(pair, 0, None)
+    )
+    _report(reasons)
+
+
+def _report(dropped: Counter[str]) -> None:
+    for reason, count in (+dropped).most_common():
+        log.info("Dropped %d: %s.", count, reason)
 
 
 def read_corpus(recipe: Recipe, languages: Pair) -> Corpus:
@@ -57,8 +93,7 @@ def read_corpus(recipe: Recipe, languages: Pair) -> Corpus:
         before - len(kept) - (0 if recipe.dev else len(corpus.dev))
     )
     log.info("Training on %d pairs, validating on %d.", len(kept), len(corpus.dev))
-    for reason, count in (+dropped).most_common():
-        log.info("Dropped %d: %s.", count, reason)
+    _report(dropped)
     if len(kept) < MIN_PAIRS or not corpus.dev:
         raise InputError(
             f"Training needs {MIN_PAIRS} usable pairs and a dev set; "

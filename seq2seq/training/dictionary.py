@@ -58,7 +58,9 @@ class Dictionary:
             if word in self.senses and count >= 2:
                 yield from [(word, self.senses[word][0])] * max(1, int(math.log(count, 8)))
 
-    def _count(self, senses: Senses, pairs: Sequence[Pair], spaced: bool) -> dict[str, Counter[str]]:
+    def _count(
+        self, senses: Senses, pairs: Sequence[Pair], spaced: bool
+    ) -> dict[str, Counter[str]]:
         attested: dict[str, Counter[str]] = defaultdict(Counter)
         for source, target in pairs:
             source = fold_case(source)
@@ -110,7 +112,9 @@ def _invert(senses: Senses) -> Senses:
 def _with_inflections(senses: Senses, pairs: Sequence[Pair]) -> Senses:
     """Give the corpus's regular English inflections the senses of their stems."""
     for form in sorted({word for source, _ in pairs for word in _WORD.findall(source.lower())}):
-        stems = [form.removesuffix(end) + add for end, add in _ENDINGS.items() if form.endswith(end)]
+        stems = [
+            form.removesuffix(end) + add for end, add in _ENDINGS.items() if form.endswith(end)
+        ]
         if form.endswith(("ing", "ed")):
             bare = regex.sub("(?:ing|ed)$", "", form)
             stems += [bare + "e", regex.sub(r"(.)\1$", r"\1", bare)]

@@ -78,7 +78,9 @@ class ExampleMaker:
                 spans = _occurrences(sense, target)
                 if len(spans) != 1 or min(len(sense), end - start) < 2:
                     continue
-                english, (first, last) = (target, spans[0]) if sense.isascii() else (source, (start, end))
+                english, (first, last) = (
+                    (target, spans[0]) if sense.isascii() else (source, (start, end))
+                )
                 is_name = english[first].isupper() and (first > 0 or sense[0].isupper())
                 is_noun = _NOUN_CUE.search(english[:first]) and english[last:][:1] in ".,?!"
                 if is_name or (nouns and is_noun):
@@ -98,7 +100,9 @@ def join(first: Pair, second: Pair, languages: Pair, rng: random.Random) -> Pair
             return f"{head.rstrip('.!')} {_SYMBOL} {tail}" if symbol else f"{head} {tail}"
         if symbol:
             return head.rstrip("。！") + _SYMBOL + tail
-        return (head[:-1] + "，" if index == 0 and head[-1] == "。" and rng.random() < 0.5 else head) + tail
+        return (
+            head[:-1] + "，" if index == 0 and head[-1] == "。" and rng.random() < 0.5 else head
+        ) + tail
 
     return side(0), side(1)
 

@@ -27,7 +27,9 @@ _BAR = "{percentage:3.0f}%|{bar}| {desc}"
 
 
 class Trainer:
-    def __init__(self, model: Model, recipe: Recipe, state_file: Path, device: torch.device) -> None:
+    def __init__(
+        self, model: Model, recipe: Recipe, state_file: Path, device: torch.device
+    ) -> None:
         self.recipe, self.state_file, self.device = recipe, state_file, device
         self.network = model.network.to(device)
         self.network.dropout.p = recipe.dropout
@@ -71,7 +73,9 @@ class Trainer:
         with tqdm(total=1.0, bar_format=_BAR, mininterval=1, disable=self.rank > 0) as bar:
             while self.done < 1:
                 started = time.monotonic()
-                if self.rank == 0 and self.done * self.recipe.validations >= len(progress.validations):
+                # Validations come oftener at first, when the model changes fastest.
+                due = self.done**0.5 * self.recipe.validations >= len(progress.validations)
+                if due and self.rank == 0:
                     validate(progress)
                 examples = next(batches)
                 if len(examples) >= self.ranks:

@@ -1,6 +1,7 @@
 """A recipe: every setting of a training run, read from TOML."""
 
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -30,6 +31,7 @@ class Recipe(Struct, forbid_unknown_fields=True):
     name: str = ""
     source: LanguageCode | None = None
     target: LanguageCode | None = None
+    start: str | None = None  # a model to go on from
     seed: Count = 1
 
     corpus: dict[str, CorpusPart] = {}
@@ -64,9 +66,9 @@ class Recipe(Struct, forbid_unknown_fields=True):
 
     validations: Annotated[int, Meta(ge=1)] = 10
     save_seconds: Annotated[float, Meta(ge=0)] = 60.0
-    probe: str | None = None
+    probe: tuple[str, str] | None = None
 
-    license: str = "other"
+    license: str = ""
     credits: list[str] = []
     notes: list[str] = []
 
@@ -75,7 +77,12 @@ def preset_names() -> list[str]:
     return sorted(path.stem for path in PRESETS.glob("*.toml"))
 
 
-def read_recipe(preset: str, stage: str | None = None, data: str = ".") -> Recipe:
+def read_recipe(
+    preset: str,
+    stage: str | None = None,
+    data: str = ".",
+    changes: Mapping[str, object] | None = None,
+) -> Recipe:
     """A preset by name, or a TOML file. A table `[stages.NAME]` overrides the top level."""
     path = PRESETS / f"{preset}.toml" if preset in preset_names() else Path(preset)
     if not path.is_file():
@@ -87,6 +94,8 @@ def read_recipe(preset: str, stage: str | None = None, data: str = ".") -> Recip
         if (stages or stage) and stage not in stages:
             raise InputError(f"Choose a --stage of {path}: {', '.join(stages) or 'it has none'}.")
         overrides = stages[stage] if stage else {}
-        return msgspec.convert({"name": stage or path.stem} | settings | overrides, Recipe)
+        return msgspec.convert(
+            {"name": stage or path.stem} | settings | overrides | {**(changes or {})}, Recipe
+        )
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} is not a valid recipe: {error}.") from error
+        raise InputError(f"The settings of {preset} are not valid: {error}.") from error

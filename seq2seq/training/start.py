@@ -53,6 +53,23 @@ def new_model(
     return model
 
 
+def continued_model(
+    parent: Model, recipe: Recipe, corpus: Corpus, decoders: Mapping[str, type[Decoder]]
+) -> Model:
+    """`parent`, with any of `decoders` that it lacks."""
+    config, network = parent.config, parent.network
+    if not recipe.freeze_encoder:  # a decoder that is left behind could not read the new encoder
+        for name in config.decoders.keys() - decoders.keys():
+            del config.decoders[name], network.decoders[name]
+            parent.probes.pop(name, None)
+    for name, decoder_class in decoders.items():
+        if name not in config.decoders:
+            config.decoders[name] = DecoderRecord()
+            network.add_decoder(name, decoder_class)
+            start_at_frequencies(parent, name, corpus)
+    return parent
+
+
 def start_at_frequencies(model: Model, decoder: str, corpus: Corpus) -> None:
     """Set a new decoder's output bias, so that its first updates need not learn it."""
     pairs = corpus.pairs

@@ -10,19 +10,11 @@ from msgspec import Struct, field
 from torch import nn
 
 from seq2seq import atomic
-from seq2seq.config import DecoderRecord
+from seq2seq.config import DecoderRecord, Probe
 from seq2seq.errors import TrainingError
 from seq2seq.training.batching import Position
 
 STATE_VERSION = "1"
-
-
-class Probe(Struct):
-    """One decoder's translation of the probe sentence."""
-
-    source_tokens: list[str]
-    target_tokens: list[str]
-    attention: list[list[float]]
 
 
 class Validation(Struct):

@@ -36,14 +36,20 @@ def decoder_classes(files: Iterable[str | os.PathLike[str]] = ()) -> dict[str, t
         except (OSError, SyntaxError, ImportError) as error:
             raise InputError(f"Cannot load {file}: {error}") from error
         own = {
-            re.sub("(?<=[a-z0-9])(?=[A-Z])", "_", each.__name__.removesuffix("Decoder")).lower(): each
+            re.sub(
+                "(?<=[a-z0-9])(?=[A-Z])", "_", each.__name__.removesuffix("Decoder")
+            ).lower(): each
             for each in defined
-            if isinstance(each, type) and issubclass(each, Decoder) and each.__module__ == "own_decoder"
+            if isinstance(each, type)
+            and issubclass(each, Decoder)
+            and each.__module__ == "own_decoder"
         }
         if not own:
             raise InputError(f"{file} defines no subclass of seq2seq.Decoder.")
         for name in own:
             if name in classes or not re.fullmatch(DECODER_NAME, name):
-                raise InputError(f"The name {name!r} is taken or unusable. Rename its class in {file}.")
+                raise InputError(
+                    f"The name {name!r} is taken or unusable. Rename its class in {file}."
+                )
         classes |= own
     return classes

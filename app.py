@@ -1,0 +1,8 @@
+"""The page. It honours GRADIO_SERVER_PORT and SEQ2SEQ_MODEL, and takes `seq2seq serve`'s options."""
+
+import sys
+
+from seq2seq.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main(["serve", *sys.argv[1:]]))

@@ -1,0 +1,11 @@
+"""`serve`."""
+
+from argparse import Namespace
+
+from seq2seq.translator import Translator
+from seq2seq.ui.server import launch
+
+
+def serve(arguments: Namespace) -> None:
+    translator = Translator.load(arguments.model, arguments.revision, arguments.decoder_file)
+    launch(translator, arguments.host, arguments.port).block_thread()

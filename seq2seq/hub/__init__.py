@@ -1,0 +1,1 @@
+"""The Hugging Face Hub: pulling a model, and publishing a model or a Space."""
