@@ -64,10 +64,7 @@ class Job:
             yield self._translate(batch)
 
     def _detect(self, text: str) -> str | None:
-        try:
-            return self.direction or self.translator.detect(text)
-        except InputError:
-            return None
+        return self.direction or self.translator.direction_of(text)
 
     def _translate(self, batch: list[Block]) -> Done:
         directions = {text: self._detect(text) for block in batch for text in block.texts}

@@ -59,13 +59,18 @@ class Evaluator:
 
     @classmethod
     def of_file(
-        cls, translator: Translator, path: Path, direction: str | None, beam: int
+        cls,
+        translator: Translator,
+        path: Path,
+        direction: str | None,
+        beam: int,
+        limit: int | None = None,
     ) -> "Evaluator":
         """With no `direction`, the model's first that the file has, whatever its column order."""
         found = [] if direction else file_languages(path)
         fitting = (each for each in translator.directions if set(each.split("-")) <= set(found))
         config = translator.model(direction or next(fitting, translator.directions[0])).config
-        pairs = read_pairs(path, (config.source, config.target), whole=True)
+        pairs = read_pairs(path, (config.source, config.target), whole=True, limit=limit)
         if not pairs:
             raise InputError(f"{path.name} has no pairs in it.")
         return cls(translator, pairs, config.direction, beam)

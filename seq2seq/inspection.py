@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from seq2seq import decoding
 from seq2seq.checkpoint import Model
 from seq2seq.errors import InputError
+from seq2seq.model.memory import Memory
 from seq2seq.model.search import ALTERNATIVES, Beam, Hypothesis, search
 from seq2seq.results import Sentence
 from seq2seq.text import targets
@@ -44,6 +45,7 @@ class Trace:
     tree: list[Branch]
     n_best: list[Sentence]
     encoder_states: NDArray[np.float32]  # [S, H]
+    shapes: dict[str, tuple[int, ...]]  # of one step's tensors, by their names in the equations
     direction: str
     decoder: str
     beam: int
@@ -90,6 +92,7 @@ def trace(
         tree=_branches(beam, [spell(*node.tokens) for node in beam.tree]),
         n_best=n_best,
         encoder_states=memory.values[0].to(torch.float32).numpy(),
+        shapes=_shapes(memory, len(model.vocabulary.target)),
         direction=model.config.direction,
         decoder=decoder,
         beam=width,
@@ -97,6 +100,17 @@ def trace(
         prefix=prefix,
         focus=focus,
     )
+
+
+def _shapes(memory: Memory, vocabulary: int) -> dict[str, tuple[int, ...]]:
+    _, length, hidden = memory.values.shape
+    return {
+        **dict.fromkeys("ehcqr", (hidden,)),
+        **dict.fromkeys("mx", (length, hidden)),
+        **dict.fromkeys(["a", "seen"], (length,)),
+        "t": (1,),
+        "p": (vocabulary,),
+    }
 
 
 def _check_forcing(

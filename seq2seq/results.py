@@ -51,8 +51,9 @@ class Sentence:
     def plot(self) -> "Figure":
         """The attention matrix as a matplotlib figure."""
         from seq2seq.viz.figures import attention_figure
+        from seq2seq.viz.matrix import Matrix
 
-        return attention_figure([("", self)])
+        return attention_figure([[("", Matrix.of(self))]])
 
     def _repr_html_(self) -> str:
         from seq2seq.viz.heatmap import notebook_html
@@ -79,9 +80,9 @@ class Result:
 
     def plot(self) -> "Figure":
         """Every sentence's attention matrix, as one matplotlib figure."""
-        from seq2seq.viz.figures import attention_figure
+        from seq2seq.viz.figures import comparison_figure
 
-        return attention_figure([(self.decoder, sentence) for sentence in self.sentences])
+        return comparison_figure({self.decoder: self})
 
     def _repr_html_(self) -> str:
         from seq2seq.viz.heatmap import notebook_html

@@ -61,10 +61,16 @@ class Translator:
 
     def detect(self, text: str) -> str:
         """The direction whose source language `text` is in."""
-        vocabularies = {name: model.vocabulary for name, model in self.models.items()}
-        if direction := languages.detect(text, vocabularies):
+        if direction := self.direction_of(text):
             return direction
         raise InputError(self.unknown_language)
+
+    def direction_of(self, text: str) -> str | None:
+        return languages.detect(text, {name: each.vocabulary for name, each in self.models.items()})
+
+    def split(self, text: str, direction: str | None = None) -> list[str]:
+        """The sentences that `text` is translated as."""
+        return [segment.text for line in self._read(text, direction).lines for segment in line]
 
     @property
     def unknown_language(self) -> str:

@@ -11,7 +11,9 @@ from seq2seq.text.languages import is_chinese, is_english, language_code
 Pair = tuple[str, str]
 
 
-def read_pairs(path: Path, languages: Pair, whole: bool = False) -> list[Pair]:
+def read_pairs(
+    path: Path, languages: Pair, whole: bool = False, limit: int | None = None
+) -> list[Pair]:
     """Source and target, in either column order. With `whole`, a missing side is an error."""
     table = Table.open(path)
     source, target = _columns(table, languages)
@@ -20,6 +22,8 @@ def read_pairs(path: Path, languages: Pair, whole: bool = False) -> list[Pair]:
         pairs.append((row.cell(source), row.cell(target)))
         if whole and not all(pairs[-1]):
             raise InputError(f"{path.name}, line {row.line}: one side of the pair is missing.")
+        if limit and len(pairs) > limit:
+            raise InputError(f"{path.name} is past the limit of {limit:,} pairs. Use the CLI.")
     return pairs
 
 

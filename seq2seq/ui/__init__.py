@@ -1,0 +1,1 @@
+"""The Gradio page: a file for each tab, with its words, style and script beside them."""

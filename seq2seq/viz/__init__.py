@@ -1,0 +1,1 @@
+"""Results to heat maps and figures. No model, no Gradio."""
