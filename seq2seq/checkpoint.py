@@ -1,5 +1,6 @@
 """The folder format of one direction (docs/checkpoints.md). Nothing in it is run or unpickled."""
 
+import functools
 import hashlib
 import logging
 from collections.abc import Mapping
@@ -26,6 +27,7 @@ from seq2seq.errors import CheckpointError
 from seq2seq.model.decoders import DECODERS
 from seq2seq.model.decoders.base import Decoder
 from seq2seq.model.network import Network
+from seq2seq.model.packed import PackedNetwork
 from seq2seq.text.glossary import Glossary
 from seq2seq.text.tokenizer import Tokenizer
 from seq2seq.text.vocabulary import Vocabulary
@@ -41,6 +43,11 @@ class Model:
     vocabulary: Vocabulary
     network: Network
     probes: dict[str, list[Probe]] = field(default_factory=dict)  # by decoder
+
+    @functools.cached_property
+    def packed(self) -> PackedNetwork:
+        """What translation runs: the weights as they are at its first use."""
+        return PackedNetwork(self.network)
 
 
 def save(model: Model, folder: Path, extras: Mapping[str, bytes] | None = None) -> None:

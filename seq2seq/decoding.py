@@ -17,7 +17,7 @@ from seq2seq.text import targets
 from seq2seq.text.segments import Segment
 from seq2seq.text.tokenizer import BOS, EOS, PLACEHOLDER_IDS
 
-_BATCH_ROWS = 320  # hypotheses that a batch holds
+_BATCH_ROWS = 640  # hypotheses that a batch may hold
 _BATCH_TOKENS = 2000
 
 
@@ -39,7 +39,7 @@ def batches(segments: Sequence[Segment], beam: int) -> Iterator[list[int]]:
 @torch.inference_mode()
 def encode(model: Model, segments: Sequence[Segment]) -> Memory:
     ids, glosses = pad([each.ids for each in segments]), pad([each.glosses for each in segments])
-    return model.network.encode(Source(ids, glosses))
+    return model.packed.encode(Source(ids, glosses))
 
 
 def constraints(segment: Segment) -> Constraints:
@@ -68,7 +68,7 @@ def force(model: Model, decoder: str, segment: Segment, translation: str) -> Sen
     ids, tokens = targets.encode(translation, segment, model.vocabulary)
     target = torch.tensor([ids])
     trg_input = F.pad(target[:, :-1], (1, 0), value=BOS)
-    log_p, attention = model.network.decoders[decoder](trg_input, encode(model, [segment]))
+    log_p, attention = model.packed.decoder(decoder)(trg_input, encode(model, [segment]))
     return Sentence(
         source=segment.text,
         text="".join(tokens[:-1]).strip(),

@@ -69,7 +69,7 @@ def trace(
         rules, max_length=rules.max_length + len(prefix), prefix=prefix or rules.prefix, focus=focus
     )
     memory = decoding.encode(model, [segment])
-    (beam,) = search(model.network.decoders[decoder], memory, [rules], width)
+    (beam,) = search(model.packed.decoder(decoder), memory, [rules], width)
     n_best = [decoding.to_sentence(model, segment, node) for node in beam.finished[:width]]
     if focus and n_best[0].attention is None:
         raise InputError(f"The {decoder} decoder has no attention to force.")

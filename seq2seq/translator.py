@@ -223,7 +223,7 @@ class Translator:
             constraints = [decoding.constraints(segment) for segment in batch]
             for name in names:
                 started = time.perf_counter()
-                beams = search(model.network.decoders[name], memory, constraints, width)
+                beams = search(model.packed.decoder(name), memory, constraints, width)
                 for index, segment, found in zip(indices, batch, beams, strict=True):
                     sentences[name, index] = decoding.to_sentence(model, segment, found.finished[0])
                 seconds[name] += (time.perf_counter() - started) / len(documents)

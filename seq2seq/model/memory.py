@@ -27,7 +27,7 @@ class Memory(NamedTuple):
         return weights, weights @ self.values
 
     def select(self, rows: Tensor) -> "Memory":
-        return Memory(*(tensor[rows] for tensor in self))
+        return Memory(*(tensor.index_select(0, rows) for tensor in self))
 
     def focus(self, positions: Sequence[int | None]) -> "Memory":
         """The same memory, with all of a row's attention forced onto its position, if any."""

@@ -1,9 +1,11 @@
 """Beam search, for every decoder. A beam of width 1 is greedy search.
 
-Tensors do the arithmetic for all sentences at once; a `Beam` keeps one sentence's books.
+Tensors do the arithmetic, with a row for each live hypothesis of every sentence;
+a `Beam` keeps one sentence's books.
 """
 
 import itertools
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -18,6 +20,7 @@ from seq2seq.text.tokenizer import BOS, EOS, PLACEHOLDER_IDS
 
 ALTERNATIVES = 5  # next tokens that a hypothesis remembers, however narrow the beam
 LENGTH_POWER = 1.0
+PRUNING_GAP = 2.5  # a hypothesis this far below the best, in log-probability, goes no further
 _FIRST_PIECE = PLACEHOLDER_IDS.stop  # lower ids are special, and never a free choice
 
 
@@ -40,7 +43,7 @@ class Hypothesis:
     owed: tuple[int, ...]  # placeholders still to come
     parent: "Hypothesis | None" = None
     # These are set when the decoder has read this hypothesis.
-    slot: int = 0
+    row: int = 0
     attention: NDArray[np.float32] | None = None
     options: Sequence[tuple[float, int]] = ()  # log-probability and id of what may come next
 
@@ -64,53 +67,72 @@ class Beam:
         self.finished: list[Hypothesis] = []  # best first
         self.tree: list[Hypothesis] = []  # everything that was ever in the beam
 
-    def advance(
-        self,
-        log_p: NDArray[np.float32],  # [K, V]
-        top_log_p: list[list[float]],
-        top_ids: list[list[int]],
-        attention: NDArray[np.float32] | None,  # [K, S]
-    ) -> None:
+    def advance(self, scores: "_Scores", first_row: int) -> None:
+        """One step on. The live hypotheses' scores are in consecutive rows."""
         candidates = []
-        for slot, node in enumerate(self.live):
-            node.slot = slot
-            node.attention = None if attention is None else attention[slot]
-            likeliest = list(zip(top_log_p[slot], top_ids[slot], strict=True))
-            node.options = options = self._allowed(node, likeliest, log_p[slot])
+        for row, node in enumerate(self.live, first_row):
+            node.row = row
+            node.attention = None if scores.attention is None else scores.attention[row]
+            node.options = options = self._allowed(node, scores)
             for token in self.constraints.prefix[len(node.tokens) :][:1]:
-                options = [(float(log_p[slot, token]), token)]
-            candidates += [(node.log_p + value, token, slot) for value, token in options]
+                options = [(scores.of(row, token), token)]
+            candidates += [(node.log_p + value, token, row) for value, token in options]
 
         candidates.sort(reverse=True)
         chosen = [
-            _extend(self.live[slot], token, total)
-            for total, token, slot in candidates[: self.width]
+            _extend(self.live[row - first_row], token, total)
+            for total, token, row in candidates[: self.width]
         ]
         self.tree += chosen
-        self.live = [node for node in chosen if node.tokens[-1] != EOS]
-        if len(self.live) < len(chosen):
+        going = [node for node in chosen if node.tokens[-1] != EOS]
+        self.live = [node for node in going if node.log_p >= going[0].log_p - PRUNING_GAP]
+        if len(going) < len(chosen):
             self.finished += [node for node in chosen if node.tokens[-1] == EOS]
             self.finished.sort(key=lambda node: -node.score)
         if self.live and self.finished and self.live[0].score < self.finished[0].score:
             self.live = []
 
-    def _allowed(
-        self, node: Hypothesis, options: list[tuple[float, int]], log_p: NDArray[np.float32]
-    ) -> list[tuple[float, int]]:
-        tokens = node.tokens
+    def _allowed(self, node: Hypothesis, scores: "_Scores") -> list[tuple[float, int]]:
+        tokens, row = node.tokens, node.row
+        options = list(zip(scores.top_log_p[row], scores.top_ids[row], strict=True))
         if len(tokens) + len(node.owed) + 1 >= self.constraints.max_length:
             options = []
         elif tokens and tokens.count(tokens[-1]) > 2:
             # No three tokens come in the same order a third time, so nothing loops.
-            seen = [
-                c
-                for a, b, c in zip(tokens, tokens[1:], tokens[2:], strict=False)
-                if (a, b) == tokens[-2:]
-            ]
+            triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
+            seen = [c for a, b, c in triples if (a, b) == tokens[-2:]]
             options = [option for option in options if seen.count(option[1]) < 2]
         if node.owed:
-            return options + [(float(log_p[token]), token) for token in set(node.owed)]
-        return [*options, (float(log_p[EOS]), EOS)] if tokens else options
+            return options + [(scores.of(row, token), token) for token in set(node.owed)]
+        return [*options, (scores.of(row, EOS), EOS)] if tokens else options
+
+
+class _Scores:
+    """What the decoder made of one step's N hypotheses, out of torch."""
+
+    def __init__(self, log_p: Tensor, attention: Tensor | None, count: int) -> None:
+        self.attention = None if attention is None else attention.numpy()[:, 0]  # [N, S]
+        self._log_p = log_p.numpy()  # [N, V]
+        special = self._log_p[:, :_FIRST_PIECE].copy()
+        self._log_p[:, :_FIRST_PIECE] = -np.inf
+        values, ids = _top(log_p, min(count, log_p.size(1) - _FIRST_PIECE))
+        self._log_p[:, :_FIRST_PIECE] = special
+        self.top_log_p, self.top_ids = values.numpy().tolist(), ids.numpy().tolist()
+
+    def of(self, row: int, token: int) -> float:
+        return float(self._log_p.item(row, token))
+
+
+def _top(scores: Tensor, count: int) -> tuple[Tensor, Tensor]:
+    """`scores.topk(count)`. The best scores lie in the blocks whose maxima are best."""
+    rows, size = scores.shape
+    block = math.gcd(size, 80)
+    if rows < 8 or block < 16 or size < block * count:
+        return scores.topk(count)
+    best = scores.view(rows, -1, block).amax(-1).topk(count).indices
+    ids = (best[..., None] * block + torch.arange(block)).flatten(1)
+    values, places = scores.gather(1, ids).topk(count)
+    return values, ids.gather(1, places)
 
 
 def _extend(node: Hypothesis, token: int, log_p: float) -> Hypothesis:
@@ -126,40 +148,36 @@ def search(
     decoder: Decoder, memory: Memory, constraints: Sequence[Constraints], width: int
 ) -> list[Beam]:
     """One finished beam for each sentence of `memory`."""
-    beams = active = [Beam(each, width) for each in constraints]
-    memory, state = decoder.prepare(memory)
-    tokens = torch.full((len(beams), 1), BOS)
+    beams = [Beam(each, width) for each in constraints]
+    sentences, state = decoder.prepare(memory)
+    memory, owners, tokens = sentences, list(range(len(beams))), [BOS] * len(beams)
     for step in itertools.count():
-        focus = [beam.constraints.focus.get(step) for beam in active]
-        log_p, (state, _, attention) = decoder.predict(tokens, state, memory.focus(focus))
-        top_log_p, top_ids = _likeliest(log_p, max(width, ALTERNATIVES))
-        rows = [None] * len(active) if attention is None else attention.numpy()
-        for beam, *results in zip(active, log_p.numpy(), top_log_p, top_ids, rows, strict=True):
-            beam.advance(*results)
+        focus = [constraints[owner].focus.get(step) for owner in owners]
+        log_p, (state, _, attention) = decoder.predict(
+            _tensor(tokens)[:, None], state, memory.focus(focus)
+        )
+        scores = _Scores(log_p[:, 0], attention, max(width, ALTERNATIVES))
 
-        going = [row for row, beam in enumerate(active) if beam.live]
-        if not going:
+        row, next_owners, parents, tokens = 0, [], [], []
+        while row < len(owners):
+            owner = owners[row]
+            beam = beams[owner]
+            first_row, row = row, row + len(beam.live)
+            beam.advance(scores, first_row)
+            for node in beam.live:
+                assert node.parent
+                next_owners.append(owner)
+                parents.append(node.parent.row)
+                tokens.append(node.tokens[-1])
+        if not tokens:
             break
-        if len(going) < len(active):
-            memory, active = memory.select(torch.tensor(going)), [active[row] for row in going]
-        parents, tokens = _next_inputs(active, going, tokens.size(1))
-        state = tuple(part.flatten(0, 1)[parents] for part in state)
+        if next_owners != owners:
+            memory, owners = sentences.select(_tensor(next_owners)), next_owners
+        if parents != list(range(row)):
+            rows = _tensor(parents)
+            state = tuple(part.index_select(0, rows) for part in state)
     return beams
 
 
-def _likeliest(log_p: Tensor, count: int) -> tuple[list[list[list[float]]], list[list[list[int]]]]:
-    pieces = log_p[..., _FIRST_PIECE:]
-    values, indices = pieces.topk(min(count, pieces.size(-1)))
-    return values.tolist(), (indices + _FIRST_PIECE).tolist()
-
-
-def _next_inputs(beams: list[Beam], rows: list[int], slots: int) -> tuple[Tensor, Tensor]:
-    """For each live hypothesis [B, K]: where its state lies, and its last token."""
-    width = max(len(beam.live) for beam in beams)
-    table = np.zeros((2, len(beams), width), np.int64)
-    for index, (row, beam) in enumerate(zip(rows, beams, strict=True)):
-        for slot, node in enumerate(beam.live):
-            assert node.parent
-            table[0, index, slot] = row * slots + node.parent.slot
-            table[1, index, slot] = node.tokens[-1]
-    return torch.from_numpy(table[0]), torch.from_numpy(table[1])
+def _tensor(values: list[int]) -> Tensor:
+    return torch.from_numpy(np.array(values, np.int64))

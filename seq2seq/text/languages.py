@@ -33,8 +33,26 @@ _QUOTED = regex.compile(r'“[^“”]*”|"[^"]*"|《[^《》]*》|「[^「」]
 _ENGLISH_GLUE = regex.compile(
     r"the|an?|is|are|was|do|does|did|i|you|we|he|she|it|my|to|of|in|and|what|how|means?|this|that"
 )
-_ENGLISH_ONLY = set(  # noqa: SIM905
-    "the you she it my of and what how this that are with have his your they".split()
+_ENGLISH_ONLY = set(
+    [
+        "the",
+        "you",
+        "she",
+        "it",
+        "my",
+        "of",
+        "and",
+        "what",
+        "how",
+        "this",
+        "that",
+        "are",
+        "with",
+        "have",
+        "his",
+        "your",
+        "they",
+    ]
 )
 
 

@@ -7,7 +7,7 @@ import regex
 
 from seq2seq.text import placeholders
 from seq2seq.text.literals import find_literals
-from seq2seq.text.normalize import fold_case, is_spaced, normalize, punctuate
+from seq2seq.text.normalize import FINAL_MARKS, fold_case, is_spaced, normalize, punctuate
 from seq2seq.text.rules import Literal
 from seq2seq.text.segments import Segment
 from seq2seq.text.tokenizer import END_TOKEN, EOS, PLACEHOLDER_IDS
@@ -34,11 +34,13 @@ def spell(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> list[
             reading = waiting[token].pop(0).reading
             token = reading.rendering
             if not tokens and reading.kind == "number" and len(segment.ids) > 2:
-                token = token[0].upper() + token[1:]
+                token = _capitalized(token)
         elif not is_spaced(language):
             token = punctuate(token, language, before)
         elif not tokens and segment.continues:
             token = _mid_sentence(token, vocabulary)
+        elif _starts_sentence(tokens, segment):
+            token = _capitalized(token)
         if piece_id != EOS and (is_literal or after_literal):
             token = " " * _needs_space(before, token, is_literal, language) + token
         tokens.append(END_TOKEN if piece_id == EOS else token)
@@ -75,8 +77,11 @@ def encode(text: str, segment: Segment, vocabulary: Vocabulary) -> tuple[list[in
     shown = (" " * (text[x.start - 1 : x.start] == " ") + text[x.start : x.end] for x, _ in twins)
     marks = Counter(mark for _, mark in twins)
     tokens = [
-        next(shown, piece) if piece in marks else piece for piece in vocabulary.target.split(masked)
+        next(shown, piece) if piece in marks else piece
+        for piece in vocabulary.target.split(vocabulary.uncapitalize(masked))
     ]
+    if masked[:1].isupper():
+        tokens[0] = _capitalized(tokens[0])
     return vocabulary.encode_target(masked), [*tokens, END_TOKEN]
 
 
@@ -95,14 +100,18 @@ def _needs_space(before: str, token: str, is_literal: bool, language: str) -> bo
     )
 
 
+def _starts_sentence(before: Sequence[str], segment: Segment) -> bool:
+    """A word or a short phrase is no sentence, and gets no capital."""
+    return not before and (len(segment.ids) > 3 or segment.text[-1] in FINAL_MARKS)
+
+
+def _capitalized(token: str) -> str:
+    word = token.lstrip()
+    return token.removesuffix(word) + word[:1].upper() + word[1:]
+
+
 def _mid_sentence(token: str, vocabulary: Vocabulary) -> str:
     """Lower a first word's capital, unless the word always has one."""
-    lower = token.lower()
-    return (
-        lower
-        if token != " I"
-        and len(vocabulary.target.encode(lower.strip())) == 1
-        and len(token) > 2
-        or token == " A"
-        else token
-    )
+    word = token.strip()
+    common = len(word) > 1 and len(vocabulary.target.encode(word.lower())) == 1
+    return token.lower() if common or word == "A" else token

@@ -26,4 +26,13 @@ class Vocabulary:
         return pieces, ids, self.glossary.look_up(pieces, ids)
 
     def encode_target(self, sentence: str) -> list[int]:
-        return [*self.target.encode(sentence), EOS]
+        return [*self.target.encode(self.uncapitalize(sentence)), EOS]
+
+    def uncapitalize(self, sentence: str) -> str:
+        """A first word is " welcome", not " W", "el", "come". Output restores the capital."""
+        word = sentence.partition(" ")[0]
+        if word.istitle() and len(self.target.encode(fold_case(word))) < len(
+            self.target.encode(word)
+        ):
+            return fold_case(word[0]) + sentence[1:]
+        return sentence

@@ -22,7 +22,7 @@ from seq2seq.model.decoders import DECODERS, decoder_classes
 from seq2seq.model.decoders.base import Decoder
 from seq2seq.training import reports
 from seq2seq.training.batching import BatchStream
-from seq2seq.training.corpus import Corpus, choose_languages, report_unfit, read_corpus
+from seq2seq.training.corpus import Corpus, choose_languages, read_corpus, report_unfit
 from seq2seq.training.examples import ExampleMaker
 from seq2seq.training.loop import Trainer
 from seq2seq.training.recipe import Recipe

@@ -1,5 +1,6 @@
 """Measuring a model as it trains: loss and scores on the dev set, and the probe's attention."""
 
+import dataclasses
 import logging
 
 import numpy as np
@@ -26,8 +27,7 @@ _PROBE_PIECES = 9  # about as long as a probe should be
 class Validator:
     def __init__(self, model: Model, recipe: Recipe, dev: list[Pair], maker: ExampleMaker) -> None:
         self.model, self.recipe = model, recipe
-        self.translator = Translator([model])
-        self.evaluator = Evaluator(self.translator, dev[:_SCORED_PAIRS], model.config.direction, 1)
+        self.dev = dev[:_SCORED_PAIRS]
         examples = {pair: example for pair in dev if (example := maker.make(pair, 0, None))}
         self.batches = [
             Batch.of(each, torch.device("cpu")) for each in bucket([*examples.values()], 2000)
@@ -47,21 +47,23 @@ class Validator:
             {**progress.train_loss},
             self._losses(),
         )
+        translator = Translator([dataclasses.replace(self.model)])  # packs the current weights
+        evaluator = Evaluator(translator, self.dev, self.model.config.direction, beam=1)
         for name in names:
-            scores = self.evaluator.run(name).scores
+            scores = evaluator.run(name).scores
             record.bleu[name], record.chrf[name] = scores.bleu, scores.chrf
-            if probe := self.take_probe(name, progress.step):
+            if probe := self.take_probe(translator, name, progress.step):
                 record.probes[name] = probe
         network.to(device)
         progress.validations.append(record)
         bleu = ", ".join(f"{name} {score:.1f}" for name, score in record.bleu.items())
         log.info("Update %d, dev BLEU: %s", progress.step, bleu)
 
-    def take_probe(self, decoder: str, step: int) -> Probe | None:
+    def take_probe(self, translator: Translator, decoder: str, step: int) -> Probe | None:
         """With the translation given, so that the map keeps its shape from first to last."""
         if not self.probe:
             return None
-        forced = self.translator.score(*self.probe, decoder, self.model.config.direction)
+        forced = translator.score(*self.probe, decoder, self.model.config.direction)
         if forced.attention is None:
             return None
         attention = forced.attention.astype(np.float64).round(3).tolist()

@@ -1,6 +1,7 @@
 """Compare: several decoders on one sentence, in aligned columns."""
 
 import math
+from collections import Counter
 
 import gradio as gr
 from markupsafe import Markup
@@ -45,11 +46,13 @@ def render(translator: Translator, query: Query, say: Strings) -> Markup:
     matrices = {
         name: parts.matrix_of(each.sentences[chosen], query) for name, each in results.items()
     }
-    shared = set.intersection(*(set(_words(matrix).values()) for matrix in matrices.values()))
+    votes = Counter(word for matrix in matrices.values() for word in set(_words(matrix).values()))
     first = next(iter(matrices.values()))
 
     def column(name: str, matrix: Matrix) -> Markup:
-        marked = {index for index, word in _words(matrix).items() if word not in shared}
+        marked = {
+            index for index, word in _words(matrix).items() if 2 * votes[word] <= len(matrices)
+        }
         facts = _facts(translator, results[name], chosen, query, say)
         return tag(
             "section.decoder",
@@ -74,7 +77,7 @@ def render(translator: Translator, query: Query, say: Strings) -> Markup:
             tag(
                 "div.columns",
                 (column(*item) for item in matrices.items()),
-                style=f"--least:{max(205, 110 + 18 * len(first.source))}px",
+                style=f"--least:{max(205, 76 + 16 * len(first.source))}px",
             ),
         ),
         parts.hint(say("differences")),

@@ -57,7 +57,7 @@ class Page(gr.Blocks):
         controls.add("tab", gr.Textbox("translate", visible=False))
         with gr.Row(elem_id="masthead"):
             self.masthead = gr.HTML(tag("h1", "Seq2Seq Lab"), apply_default_css=False, scale=3)
-            with gr.Column(min_width=260), gr.Accordion(label("advanced"), open=False):
+            with gr.Column(scale=0, min_width=356), gr.Accordion(label("advanced"), open=False):
                 beam = gr.Slider(
                     1,
                     limits.MAX_BEAM,

@@ -18,7 +18,7 @@ def heatmap(matrix: Matrix, description: str, room: tuple[int, int] = (620, 290)
     """`room` is the width and height, in pixels, that the cells should fill."""
     assert matrix.weights is not None
     height, width = matrix.weights.shape
-    cell = max(17, min(56, room[0] // width, room[1] // height))
+    cell = max(15, min(64, room[0] // width, room[1] // height))
     widths = [sum(8 if char.isascii() else 15 for char in label(x)) for x in matrix.source]
     readings = matrix.readings(matrix.source)
     upright = max(*widths, *(6 * len(each) for each in readings)) <= cell

@@ -30,7 +30,9 @@ class Matrix:
     @classmethod
     def of(cls, sentence: Sentence, words: bool = False, pinyin: bool = False) -> "Matrix":
         """With `words`, a word's columns are added and its rows averaged, so rows still sum to 1."""
-        source, target = sentence.source_tokens, sentence.target_tokens
+        source, target = (
+            [x[0].lstrip(), *x[1:]] for x in (sentence.source_tokens, sentence.target_tokens)
+        )
         columns, rows = (word_spans(each) if words else _pieces(each) for each in (source, target))
         weights = sentence.attention
         if weights is not None and words:

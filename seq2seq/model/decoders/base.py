@@ -106,4 +106,7 @@ class OutputLayer(nn.Module):
         bias: Tensor = self.bias
         if ids is not None:
             weight, bias = weight.index_select(0, ids), bias[ids]
-        return F.linear(self.project(x) * self.scale, weight, bias)
+        return F.linear(self.hidden(x), weight, bias)
+
+    def hidden(self, x: Tensor) -> Tensor:
+        return self.project(x) * self.scale
