@@ -1,0 +1,62 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+DEVELOPING := .venv/installed-dev
+
+.PHONY: run test lint bench weights
+
+run: $(INSTALLED)
+	$(BIN)/python app.py
+
+test: $(DEVELOPING)
+	$(BIN)/python -m pytest
+
+lint: $(DEVELOPING)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(DEVELOPING) .venv-peers/installed
+	$(BIN)/python -m benchmarks --data $(DATA) $(ONLY)
+
+$(INSTALLED): requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -e .
+	touch $@
+
+$(DEVELOPING): $(INSTALLED)
+	$(BIN)/pip install --quiet -e ".[dev]"
+	touch $@
+
+.venv-peers/installed: benchmarks/peers/requirements.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/pip install --quiet -r $<
+	touch $@
+
+# The packaged weights, into runs/weights. DATA is the corpus folder (docs/data.md).
+# A stage that is stopped resumes when you run this again; -j2 trains both directions at once.
+DATA ?= data
+STAGE = $(BIN)/seq2seq train --preset recipes/packaged.toml --data $(DATA) --stage $(notdir $(@D)) --out $(@D)
+
+weights: runs/zh-en-3/README.md runs/en-zh-2/README.md
+	mkdir -p runs/weights
+	cp -R runs/zh-en-3/zh-en runs/en-zh-2/en-zh runs/weights
+	for direction in zh-en en-zh; do for set in test news-dev; do \
+	  $(BIN)/seq2seq evaluate $(DATA)/$$set.tsv --model runs/weights --direction $$direction --record $$set || exit; \
+	done; done
+
+runs/%/README.md: | .venv/installed-recipe
+	$(STAGE)
+
+runs/en-zh-2/README.md: runs/en-zh-1/README.md
+runs/zh-en-2/README.md: runs/zh-en-1/README.md runs/back-translated.tsv
+runs/zh-en-3/README.md: runs/zh-en-2/README.md
+
+runs/back-translated.tsv: runs/en-zh-1/README.md
+	$(BIN)/seq2seq translate --model runs/en-zh-1 --beam 1 --direction en-zh \
+	  --input $(DATA)/monolingual/en.txt.gz --output runs/back-translated.zh
+	gzip -dc $(DATA)/monolingual/en.txt.gz | paste runs/back-translated.zh - > $@
+
+.venv/installed-recipe: $(INSTALLED)
+	$(BIN)/pip install --quiet -e ".[recipe]"
+	touch $@
