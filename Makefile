@@ -31,6 +31,7 @@ $(DEVELOPING): $(INSTALLED)
 .venv-peers/installed: benchmarks/peers/requirements.txt
 	$(PYTHON) -m venv .venv-peers
 	.venv-peers/bin/pip install --quiet -r $<
+	.venv-peers/bin/pip install --quiet --no-deps joeynmt==2.3.0
 	touch $@
 
 # The packaged weights, into runs/weights. DATA is the corpus folder (docs/data.md).

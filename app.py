@@ -1,4 +1,4 @@
-"""The page. It honours GRADIO_SERVER_PORT and SEQ2SEQ_MODEL, and takes `seq2seq serve`'s options."""
+"""The page. It honours GRADIO_SERVER_PORT, SEQ2SEQ_MODEL and `seq2seq serve`'s options."""
 
 import sys
 

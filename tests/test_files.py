@@ -119,7 +119,8 @@ def test_subtitles_keep_numbers_times_and_tags(save):
 
 def test_a_table_keeps_its_other_cells_and_adds_no_formula(save):
     path = save("a.csv", 'Stock list\nID;Item;Price\n007;"a; b";1,50\n\n008;=sum(a1);2\n')
-    expected = 'Stock list\nID;Item;Price;translation\n007;"a; b";1,50;"A; B"\n\n008;=sum(a1);2;\'=SUM(A1)\n'
+    expected = "Stock list\nID;Item;Price;translation\n"
+    expected += '007;"a; b";1,50;"A; B"\n\n008;=sum(a1);2;\'=SUM(A1)\n'
     assert shout(path, "ITEM") == shout(path, "2") == expected.replace("\n", "\r\n")
     with pytest.raises(InputError, match="no column 'name'"):
         shout(path, "name")

@@ -217,8 +217,8 @@ def test_no_sentence_is_on_both_sides_of_the_split(tmp_path):
 def test_tatoeba_pairs_come_with_their_credit(cli, tmp_path):
     exports = {
         "fra/fra-eng_links": "1\t7\n2\t8\n2\t99\n",
-        "fra/fra_sentences_detailed": '1\tfra\tIl pleut.\tuser1\t\\N\t\\N\n2\tfra\tDis "oui".\t\\N\t\\N\t\\N\n',
-        "eng/eng_sentences_detailed": '7\teng\tIt rains.\tuser2\t\\N\t\\N\n8\teng\tSay "yes".\tuser2\t\\N\t\\N\n',
+        "fra/fra_sentences_detailed": '1\tfra\tIl pleut.\tuser1\n2\tfra\tDis "oui".\t\\N\n',
+        "eng/eng_sentences_detailed": '7\teng\tIt rains.\tuser2\n8\teng\tSay "yes".\tuser2\n',
     }
     for name, text in exports.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)

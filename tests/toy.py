@@ -26,7 +26,11 @@ ROWS = [
 ]
 
 RECIPE = """
-architecture = { source_vocabulary = 120, target_vocabulary = 160, hidden_size = 16, encoder_size = 8, max_length = 32 }
+architecture.source_vocabulary = 120
+architecture.target_vocabulary = 160
+architecture.hidden_size = 16
+architecture.encoder_size = 8
+architecture.max_length = 32
 batch_tokens = 200
 learning_rate = 2e-2
 warmup_steps = 3

@@ -116,7 +116,7 @@ class Table:
                 and any(row.cells[self.width :])
             ):
                 raise InputError(
-                    f"{self.path.name}, line {row.line}: {len(row.cells)} cells where other rows have "
+                    f"{self.path.name}, line {row.line}: {len(row.cells)} cells where others have "
                     f"{self.width}. Put text with {self.dialect.separator!r} in quotation marks."
                 )
             yield row
@@ -218,7 +218,7 @@ def _split_header(rows: list[Row], label: str | None) -> tuple[Row | None, list[
     first = next((i for i, row in enumerate(rows[:_PREAMBLE]) if row.filled > 1 or not wide), 0)
     for index, row in enumerate(rows[first : first + 2], first):
         # A title with a separator in it, or above a single column, looks like a row of data.
-        named = label in (cell.strip().casefold() for cell in row.cells) or _all_labels(row)
+        named = label in [cell.strip().casefold() for cell in row.cells] or _all_labels(row)
         if named or (index == first and _is_header(row, rows[index + 1 :])):
             return row, rows[index + 1 :]
     return None, rows[first:]

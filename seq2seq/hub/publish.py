@@ -69,7 +69,8 @@ class Upload(NamedTuple):
 
 def plan_model(repo: str, folder: Path) -> Upload:
     _check_name(repo)
-    files, configs = {}, []
+    files: dict[str, bytes] = {}
+    configs = []
     for each in checkpoint.find(folder):
         configs.append(config := checkpoint.read_config(each))
         contents = checkpoint.read_files(each, config.files)

@@ -10,7 +10,8 @@ from seq2seq.text.vocabulary import Vocabulary
 
 # Two-letter code, three-letter codes (Tatoeba's first), English name, Chinese name.
 _TABLE = """
-zh cmn,zho,chi,cn Chinese 中文 | en eng English 英文 | fr fra,fre French 法文 | de deu,ger German 德文
+zh cmn,zho,chi,cn Chinese 中文 | en eng English 英文 | fr fra,fre French 法文
+de deu,ger German 德文 | da dan Danish 丹麦文 | fi fin Finnish 芬兰文 | cs ces Czech 捷克文
 es spa Spanish 西班牙文 | it ita Italian 意大利文 | pt por Portuguese 葡萄牙文 | ru rus Russian 俄文
 ja jpn Japanese 日文 | ko kor Korean 韩文 | nl nld Dutch 荷兰文 | tr tur Turkish 土耳其文
 pl pol Polish 波兰文 | uk ukr Ukrainian 乌克兰文 | vi vie Vietnamese 越南文 | ar ara Arabic 阿拉伯文
@@ -33,27 +34,7 @@ _QUOTED = regex.compile(r'“[^“”]*”|"[^"]*"|《[^《》]*》|「[^「」]
 _ENGLISH_GLUE = regex.compile(
     r"the|an?|is|are|was|do|does|did|i|you|we|he|she|it|my|to|of|in|and|what|how|means?|this|that"
 )
-_ENGLISH_ONLY = set(
-    [
-        "the",
-        "you",
-        "she",
-        "it",
-        "my",
-        "of",
-        "and",
-        "what",
-        "how",
-        "this",
-        "that",
-        "are",
-        "with",
-        "have",
-        "his",
-        "your",
-        "they",
-    ]
-)
+_ENGLISH_ONLY = regex.compile("the|you|she|it|my|of|and|what|how|this|that|are|with|have|his|they")
 
 
 def language_name(code: str, interface: str = "en") -> str:
@@ -84,7 +65,7 @@ def is_chinese(text: str) -> bool:
 def is_english(text: str) -> bool:
     """For a sample of several sentences. It looks for words that few other languages have."""
     words = _WORD.findall(text.lower())
-    return sum(word in _ENGLISH_ONLY for word in words) > 0.06 * len(words)
+    return sum(bool(_ENGLISH_ONLY.fullmatch(word)) for word in words) > 0.06 * len(words)
 
 
 def detect(text: str, vocabularies: Mapping[str, Vocabulary]) -> str | None:

@@ -65,7 +65,7 @@ def find_literals(sentence: str, language: str, other: str) -> list[Literal]:
         reading = None if _TAKEN in match[0] else read(match)
         if reading is None:
             return match[0]
-        found.append(Literal(*match.span(), reading))
+        found.append(Literal(match.start(), match.end(), reading))
         return _TAKEN * len(match[0])
 
     for pattern, read in _rules(language, other):

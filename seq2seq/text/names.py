@@ -29,7 +29,10 @@ _SURNAME_READINGS = {
     "缪": "miao",
     "卜": "bu",
 }
-_NOT_GIVEN = "先生|小姐|老师|太太|女士|医生|教授|经理|同学|阿姨|叔叔|夫人|老板|师傅|大夫|校长|主任|总|某|氏|家$"
+_NOT_GIVEN = (
+    "先生|小姐|老师|太太|女士|医生|教授|经理|同学|"
+    "阿姨|叔叔|夫人|老板|师傅|大夫|校长|主任|总|某|氏|家$"
+)
 _NAME = regex.compile(rf"({_SURNAMES})(?!{_NOT_GIVEN})({HAN}{{1,2}})")
 _INTRODUCED = regex.compile(r"(?<=[我他她]叫|名叫|名字是|名字叫)\p{Han}{2,3}(?!\p{Han})")
 _LATIN_WORD = regex.compile(r"(?<![\w'])\p{Latin}{3,}(?!\w|'t)")
@@ -41,7 +44,7 @@ _ENDLESS_WORD = regex.compile(
 def find_unknowns(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
     """In order of precedence; they may overlap."""
     for match in _ENDLESS_WORD.finditer(sentence):
-        yield _name(*match.span(), match[0])
+        yield _name(match.start(), match.end(), match[0])
     chinese = vocabulary.source.language == "zh"
     if vocabulary.glossary.rows:  # without a dictionary, nothing tells a name from a word
         yield from (_chinese_names if chinese else _unknown_words)(sentence, vocabulary)
@@ -90,7 +93,7 @@ def _unknown_words(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
         if word not in vocabulary.glossary:
             pieces = len(vocabulary.source.encode(word))
             if pieces > (1 if match[0].istitle() and match.start() else 2):
-                yield _name(*match.span(), match[0])
+                yield _name(match.start(), match.end(), match[0])
 
 
 def _unknown_characters(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
@@ -109,4 +112,4 @@ def _unknown_characters(sentence: str, vocabulary: Vocabulary) -> Iterator[Liter
         if not unknown.isdisjoint(match[0]) and match.start() not in glossed:
             text = sentence[match.start() : match.end()]
             kind = "name" if text[0].isalpha() else "symbol"
-            yield Literal(*match.span(), Reading(kind, text, text))
+            yield Literal(match.start(), match.end(), Reading(kind, text, text))

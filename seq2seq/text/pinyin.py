@@ -8,7 +8,7 @@ def syllables(text: str, tones: bool) -> list[str]:
     import pypinyin  # loads a large dictionary
 
     style = pypinyin.Style.TONE if tones else pypinyin.Style.NORMAL
-    return pypinyin.lazy_pinyin(text, style, errors=list, v_to_u=True)
+    return pypinyin.lazy_pinyin(text, style, errors=list, v_to_u=True)  # type: ignore[arg-type]
 
 
 def token_readings(tokens: Sequence[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import regex
 
@@ -27,7 +27,7 @@ class Literal:
     reading: Reading
 
 
-Match = regex.Match[str]
+Match: TypeAlias = regex.Match[str]
 Reader = Callable[[Match], Reading | None]
 Rule = tuple[regex.Pattern[str], Reader]
 

@@ -16,7 +16,8 @@ _CUTS = [
     for pattern in (
         r"[。！？]+[”’]?|[.!?]+[\"']? |[;；]",
         r"[，：][”’]?|[,:][\"']? |——| [-–—] ",
-        r"、| (?=(?:and|but|because|which|while|when|so|or|that) )|(?=但是|因为|所以|而且|然后|如果)",
+        r"、| (?=(?:and|but|because|which|while|when|so|or|that) )"
+        r"|(?=但是|因为|所以|而且|然后|如果)",
         r" |(?<=[了的着])",
         r"\X",
     )

@@ -76,7 +76,7 @@ class _CrossEntropy(torch.autograd.Function):
         return -wanted.sum()
 
     @staticmethod
-    def backward(ctx: Any, outer: Tensor) -> tuple[Tensor, None, None]:  # type: ignore[override]
+    def backward(ctx: Any, outer: Tensor) -> tuple[Tensor, None, None]:
         return ctx.saved_tensors[0] * outer, None, None
 
 

@@ -17,7 +17,7 @@ _FORWARD = "element.addEventListener('ask', (event) => trigger('select', event.d
 
 class Control(NamedTuple):
     field: str  # of the query
-    component: Component
+    component: Any
     tab: str | None  # None for a control that all tabs share
 
 
@@ -52,6 +52,12 @@ class Controls:
     def components(self) -> set[Component]:
         return {item.component for item in self.items}
 
+    @property
+    def triggers(self) -> list[Any]:
+        """The events that call for a new view: Enter in a text box, and any other change."""
+        shown = [x.component for x in self.items if x.field != "tab" and x.tab != "files"]
+        return [each.submit if isinstance(each, gr.Textbox) else each.input for each in shown]
+
     def read(self, values: Mapping[Component, Any], **changes: object) -> Query:
         tab = changes.get("tab", values[self["tab"]])
         chosen = {x.field: values[x.component] for x in self.items if x.tab in (None, tab)}
@@ -70,7 +76,7 @@ class Controls:
         for item in self.items:
             for twin in self.items:
                 if twin.field == item.field and twin is not item:
-                    source: Any = item.component
+                    source = item.component
                     source.input(
                         None, source, twin.component, js="(x) => [x]", api_visibility="private"
                     )

@@ -79,6 +79,7 @@ def build(controls: Controls) -> None:
             run,
             controls.components | {upload, column},
             [status, download],
+            api_name=work.__name__,
             api_visibility="private",
             show_progress="hidden",
             concurrency_id="files",

@@ -137,12 +137,7 @@ class Page(gr.Blocks):
                 concurrency_id="sentences",
             )
 
-        changes = [
-            x.component.submit if isinstance(x.component, gr.Textbox) else x.component.input
-            for x in controls.items[1:]
-            if x.tab != "files"
-        ]  # type: ignore[attr-defined]
-        on([self.go.click, *changes], self._refresh, views)
+        on([self.go.click, *controls.triggers], self._refresh, views)
         on([self.swap.click], self._swap, everything)
         on([self.examples.select], self._try_example, everything)
         on([each.select for each in views], self._ask, views, reads=False)

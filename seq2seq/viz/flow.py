@@ -45,7 +45,8 @@ def flow_diagram(
             end += max(-36, min(36, (start - end) // 8))
             path = f"M{start} {_BOX_HEIGHT + 1}C{start} 84 {end} 72 {end} {_LOWER - 2}"
         elif origin == index - 1:
-            path = f"M{centre(origin, len(steps)) + _BOX_WIDTH // 2} {_LOWER + 24}H{end - _BOX_WIDTH // 2 - 2}"
+            start = centre(origin, len(steps)) + _BOX_WIDTH // 2
+            path = f"M{start} {_LOWER + 24}H{end - _BOX_WIDTH // 2 - 2}"
         else:
             start, low = centre(origin, len(steps)), _LOWER + _BOX_HEIGHT
             end -= 8 * (index - origin) - 24

@@ -96,4 +96,5 @@ def notebook_html(sentences: Sequence[Sentence]) -> str:
         for matrix in map(Matrix.of, sentences)
     )
     style, script = STYLE.read_text("utf-8"), SCRIPT.read_text("utf-8")
-    return f"<style>{style}</style><script>{script}</script>{tag('div.tex2jax_ignore.mathjax_ignore', views)}"
+    body = tag("div.tex2jax_ignore.mathjax_ignore", views)
+    return f"<style>{style}</style><script>{script}</script>{body}"

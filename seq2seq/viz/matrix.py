@@ -29,7 +29,7 @@ class Matrix:
 
     @classmethod
     def of(cls, sentence: Sentence, words: bool = False, pinyin: bool = False) -> "Matrix":
-        """With `words`, a word's columns are added and its rows averaged, so rows still sum to 1."""
+        """With `words`, a word's columns are added and its rows averaged, so rows sum to 1."""
         source, target = (
             [x[0].lstrip(), *x[1:]] for x in (sentence.source_tokens, sentence.target_tokens)
         )

@@ -27,7 +27,7 @@ DEFAULT_DECODER = "lexical"
 def decoder_classes(files: Iterable[str | os.PathLike[str]] = ()) -> dict[str, type[Decoder]]:
     """The registry, and the decoders that the user's own files define.
 
-    A class `LocalDecoder` gets the name `local`. Only a user names such a file; a checkpoint cannot.
+    A class `LocalDecoder` gets the name `local`. Only a user can name such a file.
     """
     classes = dict(DECODERS)
     for file in files:

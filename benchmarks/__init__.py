@@ -1,0 +1,1 @@
+"""Measurements, each beside its peer where it has one. `make bench` runs them."""
