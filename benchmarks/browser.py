@@ -9,7 +9,8 @@ from playwright.sync_api import sync_playwright
 from benchmarks.harness import APP, ECHO_APP, report, sentences, serving
 
 _CLICK_TO_PAINT = """(selector) => new Promise((resolve) => {
-  const view = document.querySelector(selector), before = view.textContent, start = performance.now();
+  const view = document.querySelector(selector), before = view.textContent;
+  const start = performance.now();
   const observer = new MutationObserver(() => {
     if (view.textContent === before) return;
     observer.disconnect();

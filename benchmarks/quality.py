@@ -41,13 +41,14 @@ def run(data: Path) -> None:
         doubtful = confidence < DOUBTFUL_BELOW
         print(
             f"{direction} {file}: BLEU {result.scores.bleu:.1f}, chrF {result.scores.chrf:.1f}; "
-            f"confidence against chrF: Spearman {np.corrcoef(ranks)[0, 1]:.2f}; {doubtful.mean():.0%} "
-            f"doubtful, with chrF {chrf[doubtful].mean():.0f} against {chrf[~doubtful].mean():.0f}"
+            f"confidence against chrF: Spearman {np.corrcoef(ranks)[0, 1]:.2f}; "
+            f"{doubtful.mean():.0%} doubtful, with chrF {chrf[doubtful].mean():.0f} "
+            f"against {chrf[~doubtful].mean():.0f}"
         )
 
 
 def _peaks(sentence: Sentence, senses: dict[str, set[str]]) -> Iterator[bool]:
-    """For each long word that occurs once and is a source word's sense: is its peak in that word?"""
+    """For each long word, met once, that is a source word's sense: is its peak in that word?"""
     assert sentence.attention is not None
     source = "".join(sentence.source_tokens[:-1])
     owners = [index for index, token in enumerate(sentence.source_tokens) for _ in token]

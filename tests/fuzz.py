@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["seq2seq"]):
 
 WORK = Path(tempfile.mkdtemp())
 VOCABULARIES = {x.name: checkpoint.load(x).vocabulary for x in checkpoint.find(sources.PACKAGED)}
-# Coverage cannot see inside a regular expression, so bytes also stand for the words that ours match.
+# Coverage cannot see inside a regular expression, so bytes also stand for words that ours match.
 WORDS = [
     *"零〇一二两三五九十百千万亿点分之年月日号第折比半负下，。！？“”（）王林叫的",
     *"🎉\u200d\ue000İßſK²½٣",
