@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -70,6 +71,8 @@ def _encoding(stream: IO[bytes], name: str) -> str:
     )
     sample += stream.read(_BLOCK)
     stream.seek(start)
+    if b"\0" not in sample:  # a few Chinese words would be outvoted by the English around them
+        sample = b" ".join(word for word in re.split(rb"[\s,;]+", sample) if not word.isascii())
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
     if not encoding:
         raise InputError(f"{name} is not a text file. Save it as .txt or .csv, in UTF-8.")

@@ -19,8 +19,8 @@ from seq2seq.model.memory import Memory
 from seq2seq.text.tokenizer import BOS, EOS, PLACEHOLDER_IDS
 
 ALTERNATIVES = 5  # next tokens that a hypothesis remembers, however narrow the beam
-LENGTH_POWER = 1.0
-PRUNING_GAP = 2.5  # a hypothesis this far below the best, in log-probability, goes no further
+COVERAGE_WEIGHT = 2.0  # the log-probability that a source token costs if it is never read
+COVERED = 0.5  # the attention that counts as reading it
 _FIRST_PIECE = PLACEHOLDER_IDS.stop  # lower ids are special, and never a free choice
 
 
@@ -42,6 +42,7 @@ class Hypothesis:
     log_p: float  # of all its tokens
     owed: tuple[int, ...]  # placeholders still to come
     parent: "Hypothesis | None" = None
+    penalty: float = 0.0  # for the source that a finished hypothesis left unread
     # These are set when the decoder has read this hypothesis.
     row: int = 0
     attention: NDArray[np.float32] | None = None
@@ -50,7 +51,7 @@ class Hypothesis:
     @property
     def score(self) -> float:
         """Per token, or else the shortest translation would nearly always win."""
-        return float(self.log_p / len(self.tokens) ** LENGTH_POWER)
+        return (self.log_p - self.penalty) / len(self.tokens)
 
     def path(self) -> list["Hypothesis"]:
         """From the empty hypothesis to this one."""
@@ -85,9 +86,13 @@ class Beam:
         ]
         self.tree += chosen
         going = [node for node in chosen if node.tokens[-1] != EOS]
-        self.live = [node for node in going if node.log_p >= going[0].log_p - PRUNING_GAP]
+        # One that is `width` times less likely than the best hardly ever catches up.
+        self.live = [node for node in going if node.log_p >= going[0].log_p - math.log(self.width)]
         if len(going) < len(chosen):
-            self.finished += [node for node in chosen if node.tokens[-1] == EOS]
+            for node in chosen:
+                if node.tokens[-1] == EOS:
+                    node.penalty = COVERAGE_WEIGHT * _unread(node)
+                    self.finished.append(node)
             self.finished.sort(key=lambda node: -node.score)
         if self.live and self.finished and self.live[0].score < self.finished[0].score:
             self.live = []
@@ -133,6 +138,15 @@ def _top(scores: Tensor, count: int) -> tuple[Tensor, Tensor]:
     ids = (best[..., None] * block + torch.arange(block)).flatten(1)
     values, places = scores.gather(1, ids).topk(count)
     return values, ids.gather(1, places)
+
+
+def _unread(node: Hypothesis) -> float:
+    """How many source tokens got less attention than a translated one does (Wu et al. 2016)."""
+    rows = [each.attention for each in node.path()[:-1] if each.attention is not None]
+    if not rows:
+        return 0.0
+    seen = np.sum(rows, 0)
+    return float(np.maximum(1 - seen[seen > 0] / COVERED, 0).sum())
 
 
 def _extend(node: Hypothesis, token: int, log_p: float) -> Hypothesis:

@@ -35,6 +35,7 @@ _NOT_GIVEN = (
 )
 _NAME = regex.compile(rf"({_SURNAMES})(?!{_NOT_GIVEN})({HAN}{{1,2}})")
 _INTRODUCED = regex.compile(r"(?<=[我他她]叫|名叫|名字是|名字叫)\p{Han}{2,3}(?!\p{Han})")
+_LONE_LETTER = regex.compile(r"(?i)(?<![\w'.-])[b-hj-tv-z](?![\w'-]|\.\w)")  # as in "plan B"
 _LATIN_WORD = regex.compile(r"(?<![\w'])\p{Latin}{3,}(?!\w|'t)")
 _ENDLESS_WORD = regex.compile(
     rf"(?V1)[\p{{L}}--[{HAN}\p{{Hiragana}}\p{{Katakana}}\p{{Thai}}]]{{40,}}"
@@ -88,6 +89,8 @@ def _spell(characters: str) -> str:
 
 
 def _unknown_words(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
+    for match in _LONE_LETTER.finditer(sentence):
+        yield _name(match.start(), match.end(), match[0])
     for match in _LATIN_WORD.finditer(sentence):
         word = fold_case(match[0])
         if word not in vocabulary.glossary:

@@ -75,11 +75,15 @@ def _normalize_chinese(text: str) -> str:
 
 
 def _simplify(text: str) -> str:
-    # tw2s also rewrites characters that both scripts use (著, 么), so text with no
-    # Traditional character in it is left alone.
-    if _converter("t2s").convert(text) == text and "著" not in text:
+    # tw2s also rewrites characters that both scripts use, so it sees only Traditional text.
+    if _converter("t2s").convert(text) != text:
+        return "么".join(map(_converter("tw2s").convert, text.split("么")))
+    if "著" not in text:
         return text
-    return str(_converter("tw2s").convert(text))
+    # 看著 is Traditional but 显著 is not, which the converter knows only as 顯著.
+    there_and_back = _converter("tw2s").convert(_converter("s2t").convert(text))
+    readings = iter(regex.findall("[著着]", there_and_back))
+    return regex.sub("[著着]", lambda match: next(readings, match[0]), text)
 
 
 @functools.cache

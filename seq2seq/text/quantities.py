@@ -86,7 +86,7 @@ def _chinese_number(match: Match) -> Reading | None:
         return None
     if match["minus"]:
         return Reading("number", digits(value), f"-{digits(value)}")
-    small = value <= 10 and value % 1 == 0
+    small = value in (0, 1, 2)
     kind = "one" if value == 1 else "number"
     return Reading(kind, digits(value), match["sign"] + numerals.spell_english(value), small)
 
@@ -139,7 +139,16 @@ def _english_date(match: Match) -> Reading:
 def _english_number(match: Match) -> Reading:
     value = read_english(match["n"].casefold())
     text = match["sign"] + numerals.spell_chinese(value)
-    return Reading("one" if value == 1 else "number", digits(value), text, optional=value <= 10)
+    return Reading("one" if value == 1 else "number", digits(value), text, optional=value <= 2)
+
+
+def _english_time(match: Match) -> Reading:
+    hour, afternoon = int(match["h"]), match["half"].lower() == "p"
+    periods = ("中午", "下午", "晚上") if afternoon else ("凌晨", "凌晨", "上午")
+    text = periods[(hour % 12 > 0) + (hour % 12 > 5)] + (
+        f"{hour}{match['m']}" if match["m"] else f"{hour}点"
+    )
+    return Reading("time", f"{hour}{match['m'] or ':00'}", text)
 
 
 def _english_money(match: Match) -> Reading:
@@ -197,7 +206,7 @@ CHINESE_RULES = [
         _chinese_year,
     ),
     rule(r"(?<![0-9.])[0-9]{1,3}比[0-9]{1,3}(?![0-9.])", _chinese_score),
-    rule(rf"(?<=第){_ZH_NUMBER}|{_ZH_NUMBER}(?=世纪|周年)", _chinese_ordinal),
+    rule(rf"(?<=第){_ZH_NUMBER}|{_ZH_NUMBER}(?=世纪|周年|楼|年级)", _chinese_ordinal),
     rule(
         r"(?:[零〇幺一二三四五六七八九]{5,}+|[一二三四五六七八九幺][零〇][一二三四五六七八九幺])(?![十百千万])",
         _chinese_code,
@@ -209,6 +218,10 @@ CHINESE_RULES = [
 ]
 
 ENGLISH_DATE_RULES = [
+    rule(
+        r"(?<![0-9:.])\b(?P<h>1[0-2]|[1-9])(?P<m>:[0-5][0-9])? ?(?P<half>[ap])(?:m\b|\.m\b\.?)",
+        _english_time,
+    ),
     rule(rf"{_EN_MONTH} (?:the )?{_EN_DAY}(?:,? {_EN_YEAR})?", _english_date),
     rule(
         rf"{_EN_DAY} (?:of )?{_EN_MONTH}(?![a-z])(?<!\d may(?= [a-z]))(?:,? {_EN_YEAR})?",

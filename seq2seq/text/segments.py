@@ -19,7 +19,7 @@ from seq2seq.text.sentences import find_cut, split_sentences
 from seq2seq.text.tokenizer import END_TOKEN
 from seq2seq.text.vocabulary import Vocabulary
 
-COMFORTABLE_LENGTH = 64  # pieces; a longer sentence is translated better clause by clause
+COMFORTABLE_LENGTH = 28  # pieces; a longer sentence is translated better clause by clause
 _CLAUSE_MARKS = ",;:，；：、"
 
 

@@ -10,6 +10,8 @@ from seq2seq.text.rules import Literal
 
 _LINE_BREAK = regex.compile(r"(\r\n|[\n\r\u2028\u2029])")
 _BLOCK = regex.compile(r"(?s).{1,3000}(?:$|[。！？]|[.!?] )|.{1,3000}[ ，]|.{1,3000}[!-~]*+")
+_INITIALS = regex.compile(r"\b(?:\p{Latin}\.){2,}$")
+_OPENER = regex.compile(r"(?:I|We|You|He|She|It|They|The|A|This|That|But|And|Then|What|How|Do)\b")
 # Where to cut, from best to worst.
 _CUTS = [
     regex.compile(pattern)
@@ -35,7 +37,13 @@ def split_sentences(line: str, language: str) -> list[str]:
     # The segmenter's time grows faster than its input, so it gets a block at a time.
     blocks = _BLOCK.findall(normalize(line, language))
     sentences = (part.strip() for block in blocks for part in sentencex.segment(language, block))
-    return [sentence for sentence in sentences if sentence]
+    groups: list[list[str]] = []
+    for sentence in filter(None, sentences):
+        if groups and _INITIALS.search(groups[-1][-1][-8:]) and not _OPENER.match(sentence):
+            groups[-1].append(sentence)  # "the U.N. General Assembly"
+        else:
+            groups.append([sentence])
+    return [" ".join(group) for group in groups]
 
 
 def find_cut(sentence: str, literals: Sequence[Literal], clauses_only: bool) -> int | None:

@@ -14,6 +14,7 @@ from seq2seq.text.tokenizer import END_TOKEN, EOS, PLACEHOLDER_IDS
 from seq2seq.text.vocabulary import Vocabulary
 
 _OPENS = regex.compile(r"(?:[(\[/$]|\w-|(?:^|\s)[\"']|<[^/<>][^<>]*>)$")
+_TAG = regex.compile(r"</?[a-zA-Z].*>|.*</[a-zA-Z]+>")
 _CLINGS = regex.compile(r"</|\.\w|['\p{Pe}\p{Pf}]")
 _LATIN_OR_DIGIT = regex.compile(r"[\p{Latin}0-9]")
 
@@ -24,6 +25,7 @@ def spell(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> list[
     waiting = defaultdict(list)
     for mark, literal in zip(segment.placeholders, segment.literals, strict=True):
         waiting[mark].append(literal)
+    tags = (x.reading for x in segment.literals if _TAG.fullmatch(x.reading.rendering))
     tokens: list[str] = []
     after_literal = False
     for piece_id in ids:
@@ -32,6 +34,8 @@ def spell(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> list[
         before = "".join(tokens[-2:])
         if is_literal:
             reading = waiting[token].pop(0).reading
+            if _TAG.fullmatch(reading.rendering):  # in their own order, so that none closes first
+                reading = next(tags)
             token = reading.rendering
             if not tokens and reading.kind == "number" and len(segment.ids) > 2:
                 token = _capitalized(token)
@@ -39,6 +43,8 @@ def spell(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> list[
             token = punctuate(token, language, before)
         elif not tokens and segment.continues:
             token = _mid_sentence(token, vocabulary)
+        elif token == " m" and before in (" a.", " p."):
+            token = "m"  # some of the corpus writes "p. m."
         elif _starts_sentence(tokens, segment):
             token = _capitalized(token)
         if piece_id != EOS and (is_literal or after_literal):

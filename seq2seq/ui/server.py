@@ -1,5 +1,6 @@
 """Starting the page, with every default that matters to a public server set on purpose."""
 
+import os
 from pathlib import Path
 
 import gradio as gr
@@ -17,6 +18,8 @@ _HERE = Path(__file__).parent
 def launch(translator: Translator, host: str | None = None, port: int | None = None) -> Page:
     """With no `host`, Gradio listens on loopback, or on what GRADIO_SERVER_NAME says."""
     torch.set_num_threads(1)  # a sentence's products are too small to share out; visitors are not
+    # Or else Gradio sums up its last 10,000 requests in pandas after every request.
+    os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", str(10**12))
     script = "".join(path.read_text("utf-8") for path in (heatmap.SCRIPT, _HERE / "page.js"))
     page = Page(translator)
     page.launch(
