@@ -185,15 +185,15 @@ def upload(page, path):
 def test_files_are_translated_and_scored(visit, translator, tmp_path):
     page = visit(tab="files")
     upload(page, toy.write_pairs(tmp_path / "pairs.TSV"))
-    page.get_by_role("button", name="Translate the file").click()
+    page.get_by_role("button", name="Translate file").click()
     expect(page.locator("#files-view")).to_contain_text("Choose the column")
     page.locator("#column input").fill("1")
-    page.get_by_role("button", name="Translate the file").click()
+    page.get_by_role("button", name="Translate file").click()
     with page.expect_download() as download:
         page.locator("#download a").click()
     first = Path(download.value.path()).read_text("utf-8-sig").splitlines()[0].split("\t")
     assert first[2] == translator.translate(first[0]).text
-    page.get_by_role("button", name="Score it").click()
+    page.get_by_role("button", name="Score pairs").click()
     expect(page.locator("#files-view")).to_contain_text("Worst sentences: lexical", timeout=60_000)
 
 
@@ -204,7 +204,7 @@ def test_leaving_a_file_ends_the_work(visit, tmp_path, monkeypatch, how):
     (tmp_path / "long.txt").write_text("".join(f"他有{n}本书。\n" for n in range(100_000)), "utf-8")
     page, clock = visit(tab="files"), visit()
     upload(page, tmp_path / "long.txt")
-    page.get_by_role("button", name="Translate the file").click()
+    page.get_by_role("button", name="Translate file").click()
     expect(page.locator("#files-view")).to_contain_text(re.compile(r"[1-9][\d,]* / 100,000"))
     page.get_by_role("button", name="Stop").click() if how == "stop" else page.close()
     counts = [-1]

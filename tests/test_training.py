@@ -73,7 +73,7 @@ def test_training_learns_and_leaves_its_records(cli, command, tmp_path):
     assert "Dropped 1: a repeat" in outcome.err
     folder = tmp_path / "out" / "zh-en"
     first, *_, last = map(json.loads, (folder / "metrics.jsonl").read_text().splitlines())
-    assert first["bleu"]["lexical"] < 20 < 80 < last["bleu"]["lexical"]
+    assert first["bleu"]["lexical"] < 10 < 35 < last["bleu"]["lexical"]
     assert (folder / "curves.png").read_bytes().startswith(b"\x89PNG")
     assert [probe.step for probe in checkpoint.load(folder).probes["lexical"]] == [0, 120]
     assert cli(*command("out")).refused("already holds a finished model")

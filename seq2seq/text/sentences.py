@@ -50,7 +50,7 @@ def find_cut(sentence: str, literals: Sequence[Literal], clauses_only: bool) -> 
     """The best place to part a sentence in two: outside its literals, and near the middle."""
     size = len(sentence)
     taken = {index for literal in literals for index in range(literal.start + 1, literal.end)}
-    for pattern in _CUTS[:2] if clauses_only else _CUTS:
+    for pattern in _CUTS[:3] if clauses_only else _CUTS:
         margin = 0 if pattern is _CUTS[-1] else size // 6
         places = [match.end() for match in pattern.finditer(sentence)]
         places = [

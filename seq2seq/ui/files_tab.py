@@ -48,9 +48,11 @@ def build(controls: Controls) -> None:
                 elem_id="column",
             )
             with gr.Row():
-                translate = gr.Button(label("translate_file"), variant="primary", min_width=140)
-                score = gr.Button(label("score_file"), min_width=140)
-                stop = gr.Button(label("stop"), min_width=80, scale=0)
+                translate = gr.Button(
+                    label("translate_file"), variant="primary", size="md", min_width=120
+                )
+                score = gr.Button(label("score_file"), size="md", min_width=110)
+                stop = gr.Button(label("stop"), size="md", min_width=70, scale=0)
     status = view("files")
     download = gr.File(
         label=label("result_file"), interactive=False, visible=False, elem_id="download"

@@ -54,7 +54,7 @@ class Page(gr.Blocks):
 
     def _lay_out(self) -> None:
         controls = self.controls
-        controls.add("tab", gr.Textbox("translate", visible=False))
+        controls.add("tab", gr.Textbox("", visible=False))  # empty until the page has opened
         with gr.Row(elem_id="masthead"):
             self.masthead = gr.HTML(tag("h1", "Seq2Seq Lab"), apply_default_css=False, scale=3)
             with gr.Column(scale=0, min_width=356), gr.Accordion(label("advanced"), open=False):
@@ -143,7 +143,11 @@ class Page(gr.Blocks):
         on([each.select for each in views], self._ask, views, reads=False)
         on([self.load], self._open, [*everything, self.examples, self.masthead], reads=False)
         for name, page in self.tab_pages.items():
-            on([page.select], self._tab_opener(name), [*views, controls["tab"]])
+            on([page.select], self._tab_opener(name), views)
+            remember = f"(tab) => tab && '{name}'"
+            page.select(
+                None, controls["tab"], controls["tab"], js=remember, api_visibility="private"
+            )
         controls.keep_in_step()
 
     def _show(
@@ -172,8 +176,9 @@ class Page(gr.Blocks):
 
     def _tab_opener(self, tab: str) -> Callable[..., Updates]:
         def open_tab(values: Values, request: gr.Request) -> Updates:
-            shown = self._show(tab, request, lambda: self.controls.read(values, tab=tab))
-            return shown | {self.controls["tab"]: tab}
+            if not values[self.controls["tab"]]:  # Gradio selects the first tab as it mounts
+                return gr.skip()
+            return self._show(tab, request, lambda: self.controls.read(values, tab=tab))
 
         return open_tab
 
@@ -219,7 +224,9 @@ class Page(gr.Blocks):
                 self.translator.choose_decoder(name, query.chosen_direction)
             return query
 
-        return self._show("translate", request, linked, write=True) | {
+        return {
+            self.controls["tab"]: "translate",
+            **self._show("translate", request, linked, write=True),
             self.examples: str(examples.render(self.translator, say)),
             self.masthead: str(tag("h1", "Seq2Seq Lab", tag("small", say("tagline")))),
         }
