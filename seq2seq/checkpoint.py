@@ -6,12 +6,14 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import safetensors
 import safetensors.torch
 import torch
 from torch import nn
+from torch.overrides import TorchFunctionMode
 
 from seq2seq import atomic
 from seq2seq.config import (
@@ -130,13 +132,28 @@ def load(folder: Path, classes: Mapping[str, type[Decoder]] = DECODERS) -> Model
         del config.decoders[name]
     try:
         vocabulary = _vocabulary(config, contents)
-        network = Network(config.architecture, {name: classes[name] for name in config.decoders})
+        with _Uninitialized():
+            network = Network(
+                config.architecture, {name: classes[name] for name in config.decoders}
+            )
         for name, weights in _weight_files(network).items():
             _fill(weights, safetensors.torch.load(contents.pop(name)), name)
         probes = msgspec.json.decode(contents.get(PROBES_FILE, b"{}"), type=dict[str, list[Probe]])
     except (ValueError, KeyError, RuntimeError, safetensors.SafetensorError) as error:
         raise CheckpointError(f"{folder} is damaged: {' '.join(str(error).split())}") from error
     return Model(config, vocabulary, network.eval(), probes)
+
+
+class _Uninitialized(TorchFunctionMode):
+    """Draws no random weights that a file will replace. The meta device takes seconds to load."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        kwargs = kwargs or {}
+        if getattr(func, "__module__", "") == nn.init.__name__ and isinstance(
+            kwargs.get("tensor"), nn.Parameter
+        ):
+            return kwargs["tensor"]
+        return func(*args, **kwargs)
 
 
 def _vocabulary(config: Config, contents: Mapping[str, bytes]) -> Vocabulary:

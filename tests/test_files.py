@@ -131,6 +131,11 @@ def test_one_column_of_prose_is_not_split_at_its_commas(save):
     assert list(rows) == [["Yes, please.", "YES, PLEASE."], ["No, thanks.", "NO, THANKS."]]
 
 
+def test_a_word_list_loses_no_row_to_a_word_that_could_be_a_label(save):
+    pairs = [("苹果", "apple"), ("句子", "sentence"), ("桌子", "table")]
+    assert read_pairs(save("a.csv", delimited(",", pairs)), ("zh", "en")) == pairs
+
+
 def test_two_columns_of_text_need_a_choice(save):
     with pytest.raises(InputError, match="Choose the column"):
         shout(save("a.tsv", TSV))

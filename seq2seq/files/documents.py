@@ -9,8 +9,10 @@ import regex
 import srt
 
 from seq2seq.errors import InputError
+from seq2seq.files.dialects import Row, defuse
+from seq2seq.files.headers import SOURCE_LABELS, TEXT_LABELS
 from seq2seq.files.lines import file_kind, read_lines
-from seq2seq.files.tables import SOURCE_LABELS, TEXT_LABELS, Row, Table, defuse
+from seq2seq.files.tables import Table
 from seq2seq.text.normalize import FINAL_MARKS
 
 TABLE_KINDS = (".csv", ".tsv")
@@ -64,7 +66,7 @@ def _choose_column(table: Table, choice: str) -> int:
         fitting = [i for i in columns if table.labels[i] == choice]
         fitting = fitting or [i for i in columns if str(i + 1) == choice]
     else:
-        fitting = table.text_columns() or [0]
+        fitting = table.text_columns() or list(columns)
         fitting = [i for i in fitting if table.labels[i] in SOURCE_LABELS | TEXT_LABELS] or fitting
     if len(fitting) == 1:
         return fitting[0]

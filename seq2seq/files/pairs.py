@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from seq2seq.errors import InputError
-from seq2seq.files.tables import SOURCE_LABELS, TARGET_LABELS, Table, label_language
+from seq2seq.files.headers import SOURCE_LABELS, TARGET_LABELS, label_language
+from seq2seq.files.tables import Table
 from seq2seq.text.languages import is_chinese, is_english, language_code
 
 Pair = tuple[str, str]
