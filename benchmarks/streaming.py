@@ -1,4 +1,4 @@
-"""How the CLI's time and memory grow with its input."""
+"""How the CLI's time and memory grow with its input. Search is greedy, to keep it short."""
 
 import os
 import subprocess
@@ -27,6 +27,7 @@ def _translate(text: str) -> tuple[float, float]:
     command = [
         *CLI,
         "translate",
+        "--beam=1",
         "--input",
         str(WORK / "in.txt"),
         "--output",

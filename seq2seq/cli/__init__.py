@@ -1,11 +1,13 @@
 """The `seq2seq` command. Results go to standard output, everything else to standard error."""
 
+import gc
 import importlib
 import io
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 
 from seq2seq.cli.arguments import build_parser
 from seq2seq.errors import Seq2SeqError
@@ -19,9 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     log.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.WARNING)
     log.addHandler(handler)
     try:
-        # Each command's module is imported only to run it, so --help needs no torch.
-        module, function = arguments.handler.split(".")
-        return getattr(importlib.import_module(f"seq2seq.cli.{module}"), function)(arguments) or 0
+        return _handler(arguments.handler)(arguments) or 0
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
         return 1
@@ -33,3 +33,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     finally:
         log.removeHandler(handler)
+
+
+def _handler(name: str) -> Callable[[Namespace], int | None]:
+    """A command's module is imported only to run it, so --help needs no torch."""
+    module, function = name.split(".")
+    gc.disable()  # torch and Gradio make many objects and no garbage, so looking for it is waste
+    try:
+        return getattr(importlib.import_module(f"seq2seq.cli.{module}"), function)
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -69,18 +69,18 @@ class PackedNetwork:
 
     def _linear(self, linear: nn.Linear) -> Any:
         matrix = self._matrix(linear.weight, linear.bias)
-        return lambda x: _ops.linear_dynamic_fp16(x, matrix)
+        return lambda x: _ops.linear_dynamic_fp16.default(x, matrix)
 
     def _output(self, layer: OutputLayer) -> Any:
         table = self._matrix(layer.table.weight)
-        return lambda x: _ops.linear_dynamic_fp16(layer.hidden(x), table).add_(layer.bias)
+        return lambda x: _ops.linear_dynamic_fp16.default(layer.hidden(x), table).add_(layer.bias)
 
     def _gru_cell(self, cell: GRUCell) -> Any:
         weights = (
             self._matrix(cell.weight_ih, cell.bias_ih),
             self._matrix(cell.weight_hh, cell.bias_hh),
         )
-        return lambda x, h: _ops.quantized_gru_cell_dynamic(
+        return lambda x, h: _ops.quantized_gru_cell_dynamic.default(
             x.flatten(0, 1), h.flatten(0, 1), *weights, cell.bias_ih, cell.bias_hh
         ).view(h.shape)
 
