@@ -8,7 +8,7 @@ import torch
 
 from benchmarks.harness import median_ms, peer, report
 from benchmarks.translation import joey_corpus
-from seq2seq import Translator
+from seq2seq import Translator, allocator
 from seq2seq.model.decoders import DECODERS
 from seq2seq.training.batching import BatchStream
 from seq2seq.training.corpus import read_corpus
@@ -22,6 +22,7 @@ MINUTES = 0.5
 
 def run(data: Path) -> None:
     torch.set_num_threads(1)
+    allocator.keep_freed_memory()
     torch.set_flush_denormal(True)
     corpus = joey_corpus(Translator.load(), data)
     joey = peer("joeynmt_peer.py", corpus)

@@ -6,6 +6,7 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
+from seq2seq import allocator
 from seq2seq.errors import InputError, TrainingError
 from seq2seq.text.languages import language_code
 from seq2seq.training import tatoeba
@@ -25,6 +26,7 @@ def train(arguments: Namespace) -> None:
     if arguments.direction:
         changes["source"], changes["target"] = _languages(arguments.direction)
     recipe = read_recipe(arguments.preset, arguments.stage, arguments.data, changes)
+    allocator.keep_freed_memory()
     try:
         print(run.train(recipe, arguments.out, arguments.decoder_file))
     except OSError as error:

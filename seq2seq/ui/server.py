@@ -6,7 +6,7 @@ from pathlib import Path
 import gradio as gr
 import torch
 
-from seq2seq.limits import MAX_UPLOAD_MB
+from seq2seq.limits import MAX_FILE_JOBS, MAX_QUEUE, MAX_SENTENCE_JOBS, MAX_UPLOAD_MB
 from seq2seq.translator import Translator
 from seq2seq.ui.page import Page
 from seq2seq.ui.strings import i18n
@@ -39,6 +39,8 @@ def launch(translator: Translator, host: str | None = None, port: int | None = N
         footer_links=["api"],
         run_history=False,
         enable_monitoring=False,
+        max_threads=MAX_SENTENCE_JOBS + MAX_FILE_JOBS + 1,
+        state_session_capacity=MAX_QUEUE,  # we keep no state, but each session costs memory
         ssr_mode=False,
         max_file_size=MAX_UPLOAD_MB * 2**20,
         app_kwargs={"max_body_size": 2 * MAX_UPLOAD_MB * 2**20},

@@ -2,7 +2,7 @@
 
 import functools
 import io
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 
 from seq2seq import atomic
 
-_DRAWING = threading.Lock()  # matplotlib's fonts and caches are not safe across threads
+# matplotlib is not safe across threads, and loads its fonts again for each one.
+_DRAWING = ThreadPoolExecutor(1)
 
 
 @functools.cache
@@ -39,8 +40,8 @@ def drawable(text: str) -> str:
 
 def figure_bytes(figure: Figure, kind: str) -> bytes:
     buffer = io.BytesIO()
-    with _DRAWING:
-        figure.savefig(buffer, format=kind, dpi=min(150, 4000 / max(figure.get_size_inches())))
+    dpi = min(150, 4000 / max(figure.get_size_inches()))
+    _DRAWING.submit(figure.savefig, buffer, format=kind, dpi=dpi).result()
     return buffer.getvalue()
 
 
