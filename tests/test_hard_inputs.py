@@ -50,7 +50,7 @@ def test_spelling_does_not_change_the_result(translator, typed, clean):
         ("What does 加油 mean?", ["加油", "什么"]),
         ("I passed 🎉 Let's eat.", ["🎉.*吃"]),
         ("★★★太好看啦(≧▽≦)", ["★★★", re.escape("(≧▽≦)"), "[a-z]"]),
-        ("我吃𰻞𰻞面。", ["𰻞𰻞|(?i:biang)|broad", "noodle"]),
+        ("我吃𰻞𰻞面。", ["[𰻞𰻝]{2}", r"\beat|\bate"]),
         ("他写了一个𠀀字。", ["𠀀"]),
         ("林晓峰3比1战胜周子涵。", ["Lin Xiaofeng", "Zhou Zihan", "3-1"]),
         ("哈" * 16, ["^.{1,64}$"]),

@@ -68,9 +68,9 @@ def train(folder: str, updates: int) -> None:
         },
     }
     Path("joey.yaml").write_text(yaml.safe_dump(config))
-    subprocess.run(
-        [sys.executable, "-m", "joeynmt", "train", "joey.yaml", "--skip-test"], check=True
-    )
+    # Denormal numbers would slow it down several times. We flush them too.
+    code = "import torch, joeynmt.__main__ as m; torch.set_flush_denormal(True); m.main()"
+    subprocess.run([sys.executable, "-c", code, "train", "joey.yaml", "--skip-test"], check=True)
 
 
 def time_training() -> dict[str, object]:
@@ -86,7 +86,7 @@ def time_translation() -> dict[str, object]:
     from joeynmt.hub_interface import TranslatorHubInterface, _from_pretrained
 
     if not Path("joey/best.ckpt").exists():
-        train("joey", 500)
+        train("joey", 300)
     data = yaml.safe_load(Path("joey/config.yaml").read_text())["data"]
     for side in ("src", "trg"):
         data[side]["voc_file"] = f"{side}_vocab.txt"

@@ -101,7 +101,8 @@ def _unknown_words(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
 
 def _unknown_characters(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
     folded = fold_case(sentence)
-    unknown = set(folded) - vocabulary.source.characters
+    # A character past U+FFFF is too rare to have been learned, even if it has a piece.
+    unknown = {x for x in folded if x not in vocabulary.source.characters or x > "\uffff"}
     if not unknown:
         return
     # In a word that the dictionary has, the model reads an unknown character by its gloss.

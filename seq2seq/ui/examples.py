@@ -15,7 +15,7 @@ _LESSONS = {
         "ba": "请把这些书放在桌子上。",
         "negation": "我妹妹从来不喝咖啡。",
         "long": "我哥哥昨天在医院旁边的商店买了三个苹果、两瓶牛奶和一把红色的雨伞。",
-        "numbers": "王小雨花了268元买了一张火车票。",
+        "numbers": "陈志远用268元买了一张火车票。",
     },
     "en-zh": {"english": "My brother is cooking dinner in the kitchen."},
 }
