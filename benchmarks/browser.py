@@ -9,10 +9,12 @@ from playwright.sync_api import sync_playwright
 from benchmarks.harness import APP, ECHO_APP, report, sentences, serving
 
 _CLICK_TO_PAINT = """(selector) => new Promise((resolve) => {
-  const view = document.querySelector(selector), before = view.textContent;
+  // The view's own text would not do: Gradio's hidden timer changes it at the click.
+  const view = document.querySelector(selector);
+  const shown = () => view.querySelector(".source")?.textContent, before = shown();
   const start = performance.now();
   const observer = new MutationObserver(() => {
-    if (view.textContent === before) return;
+    if (shown() === before) return;
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
   });

@@ -50,7 +50,7 @@ def test_a_figure_has_every_glyph_and_the_real_weights(kind, start):
     (image,) = figure.axes[0].images
     np.testing.assert_array_equal(image.get_array(), SENTENCE.attention)
     assert image.get_clim() == (0, 1)
-    assert {"图书", "$5_$"} <= {text.get_text() for text in figure.axes[0].texts}
+    assert {"图书", "$5_$"} <= {text.get_text().replace("\n", "") for text in figure.axes[0].texts}
 
 
 def test_a_comparison_says_why_plain_has_no_map(translator):

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
@@ -67,9 +68,10 @@ def _draw(axes: Axes, matrix: Matrix, turned: bool) -> None:
     axes.set(xticks=[], yticks=[])
     # Plain texts, since a tick costs ten times as much to build.
     for index, text in enumerate(_labels(matrix, matrix.source)):
-        axes.text(
-            index, -0.65, text, ha="center", va="bottom", rotation=90 * turned, **text_style()
-        )
+        stacked = turned and all(char >= "\u3000" for char in text)  # Chinese stays upright
+        layout: dict[str, Any] = {"rotation": 90 * (turned and not stacked), "linespacing": 1}
+        shown = "\n".join(text) if stacked else text
+        axes.text(index, -0.65, shown, ha="center", va="bottom", **layout, **text_style())
     for index, text in enumerate(_labels(matrix, matrix.target)):
         axes.text(-0.7, index, text, ha="right", va="center", **text_style())
     axes.spines[:].set_color("#c5ccd8")
