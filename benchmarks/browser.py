@@ -32,7 +32,7 @@ def run(data: Path) -> None:
             page.goto(url)
             page.wait_for_selector(".heatmap" if url == ours else "#go")
         times: list[list[float]] = [[], []]
-        for text in sentences(data, "zh", 41):
+        for text in sentences(data, "zh", 101):
             for page, taken in zip(pages, times, strict=True):
                 page.locator("#text textarea").fill(text)
                 page.wait_for_timeout(150)

@@ -54,6 +54,6 @@ def run(data: Path) -> None:
         "CLI compare --plot": ["compare", everyday[0], "--plot", WORK / "compare.png"],
         "CLI evaluate, 1,000 pairs, five decoders": ["evaluate", data / "dev.tsv"],
     }.items():
-        report(what, seconds(subprocess.check_output, [*CLI, *arguments]), "s")  # type: ignore[misc]
+        report(what, seconds(subprocess.check_output, [*CLI, *arguments]), "s")
     recipe = Recipe(corpus={"pairs": CorpusPart(str(data / "human/tatoeba.tsv.gz"))})
     report("Reading and cleaning 57,000 pairs", seconds(read_corpus, recipe, ("zh", "en")), "s")

@@ -18,7 +18,7 @@ from seq2seq.results import DOUBTFUL_BELOW, Sentence
 
 def run(data: Path) -> None:
     translator = Translator.load()
-    senses = defaultdict(set)
+    senses: dict[str, set[str]] = defaultdict(set)
     for line in read_lines(data / "cc-cedict.tsv.gz"):
         _, word, _, definitions = line.rstrip("\n").split("\t")
         if 2 <= len(word) <= 4:
