@@ -69,6 +69,11 @@ class Hub:
                 path = unquote(urlsplit(self.path).path)
                 if hub.silent_on and re.search(hub.silent_on, path):
                     hub.closing.wait(60)
+                    # Without an answer, a client that still waits would retry into the next test.
+                    with contextlib.suppress(OSError):
+                        self.send_response(404)
+                        self.send_header("X-Error-Code", "EntryNotFound")
+                        self.end_headers()
                     return
                 body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
                 trusted = self.headers.get("Authorization") == f"Bearer {hub.TOKEN}"

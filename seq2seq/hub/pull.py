@@ -87,6 +87,7 @@ class _Download:
         self.repo, self.revision, self.decoders = repo, revision, decoders
         self.api = HfApi()
         self.heard_at = time.monotonic()
+        self.abandoned = False
 
     def result(self) -> str:
         # Progress is reported once a chunk, and the client's 10 MB would look like silence.
@@ -103,6 +104,7 @@ class _Download:
         thread.start()
         while thread.is_alive():
             if time.monotonic() - self.heard_at > SILENCE_SECONDS:
+                self.abandoned = True
                 raise TimeoutError(f"no answer for {SILENCE_SECONDS} seconds")
             thread.join(0.1)
         return commit.result()
@@ -134,6 +136,8 @@ class _Download:
         return commit
 
     def _file(self, name: str, commit: str) -> Path:
+        if self.abandoned:
+            raise TimeoutError
         download = self
 
         class Progress(tqdm):
