@@ -21,6 +21,11 @@ from seq2seq.viz.markup import tag
 
 _TABS = {"translate": translate_tab, "compare": compare_tab, "inside": inside_tab}
 _UPLOADS_LAST = 3600  # seconds
+# The first input is the tab. Only the browser knows which one is open at the moment of an event.
+_WITH_OPEN_TAB = """(opened, ...values) => [
+  opened && (document.querySelector("button.selected[data-tab-id]")?.dataset.tabId ?? opened),
+  ...values,
+].slice(0, {inputs})"""
 
 Values = dict[Component, Any]
 Updates = dict[Any, Any]
@@ -131,6 +136,7 @@ class Page(gr.Blocks):
                 handler,
                 controls.components if reads else None,
                 outputs,
+                js=_WITH_OPEN_TAB.format(inputs=len(controls.items)) if reads else None,
                 api_visibility="private",
                 show_progress="hidden",
                 trigger_mode="always_last",
@@ -144,10 +150,6 @@ class Page(gr.Blocks):
         on([self.load], self._open, [*everything, self.examples, self.masthead], reads=False)
         for name, page in self.tab_pages.items():
             on([page.select], self._tab_opener(name), views)
-            remember = f"(tab) => tab && '{name}'"
-            page.select(
-                None, controls["tab"], controls["tab"], js=remember, api_visibility="private"
-            )
         controls.keep_in_step()
 
     def _show(
