@@ -118,6 +118,16 @@ def test_pick_a_sentence_download_it_and_link_to_it(visit):
     expect(page.locator("thead")).to_contain_text("hēi")
 
 
+def test_a_sentence_in_parts_reads_as_its_result(visit, translator):
+    text = (
+        "，".join([TEXT[:-1], "他每天早上都去跑步", "下午在家里看书", "晚上和家人一起做饭"] * 2)
+        + "。"
+    )
+    result = translator.translate(text)
+    assert len(result.sentences) > 1
+    expect(visit(text=text).locator(".translation")).to_have_text(result.text)
+
+
 def test_markup_stays_text(visit):
     typed = ["<img src=x onerror=document.title=1>", "${1+1}", "{{x}}", "$5_$", "@children"]
     page = visit(text="看" + "和".join(typed))
