@@ -53,6 +53,10 @@ class Trace:
     prefix: tuple[int, ...]  # the ids that were forced
     focus: Mapping[int, int]  # for a step, the source position that its attention was forced onto
 
+    def focus_until(self, step: int) -> dict[int, int]:
+        """The forced attention that still holds when decoding starts again at `step`."""
+        return {at: where for at, where in self.focus.items() if at <= step}
+
 
 def trace(
     model: Model,

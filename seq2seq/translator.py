@@ -24,6 +24,10 @@ class _Document(NamedTuple):
     lines: list[list[Segment]]
     breaks: list[str]
 
+    @property
+    def segments(self) -> list[Segment]:
+        return [segment for line in self.lines for segment in line]
+
 
 class Translator:
     """Holds weights only, so threads may share one. A `direction` of None is detected."""
@@ -70,7 +74,7 @@ class Translator:
 
     def split(self, text: str, direction: str | None = None) -> list[str]:
         """The sentences that `text` is translated as."""
-        return [segment.text for line in self._read(text, direction).lines for segment in line]
+        return [segment.text for segment in self._read(text, direction).segments]
 
     @property
     def unknown_language(self) -> str:
@@ -155,7 +159,7 @@ class Translator:
     ) -> Trace:
         """One sentence's translation, step by step. `prefix` and `focus` are as in a `Trace`."""
         document = self._read(text, direction)
-        segments = [segment for line in document.lines for segment in line]
+        segments = document.segments
         if sentence not in range(len(segments)):
             raise InputError(
                 f"The text has {len(segments)} sentences, so none is number {sentence}."
@@ -184,7 +188,7 @@ class Translator:
     def _until(self, trace: Trace, step: int) -> tuple[tuple[int, ...], dict[int, int]]:
         if step not in range(len(trace.ids)):
             raise InputError(f"The translation has steps 0 to {len(trace.ids) - 1}.")
-        return trace.ids[:step], {at: where for at, where in trace.focus.items() if at <= step}
+        return trace.ids[:step], trace.focus_until(step)
 
     def _retrace(self, trace: Trace, prefix: tuple[int, ...], focus: dict[int, int]) -> Trace:
         model = self.models[trace.direction]
@@ -214,7 +218,7 @@ class Translator:
         self, direction: str, documents: list[_Document], names: list[str], beam: int
     ) -> dict[str, list[Result]]:
         model, width = self.models[direction], limits.check_beam(beam)
-        segments = [each for document in documents for line in document.lines for each in line]
+        segments = [each for document in documents for each in document.segments]
         sentences: dict[tuple[str, int], Sentence] = {}
         seconds = dict.fromkeys(names, 0.0)
         for indices in decoding.batches(segments, width):

@@ -9,7 +9,7 @@ import gradio as gr
 from seq2seq.errors import Seq2SeqError
 from seq2seq.limits import DEFAULT_BEAM, MAX_PAGE_TEXT, check_text
 from seq2seq.translator import Translator
-from seq2seq.ui.query import AUTO
+from seq2seq.ui.query import unless_auto
 
 
 def add_api(translator: Translator) -> None:
@@ -22,7 +22,7 @@ def add_api(translator: Translator) -> None:
         """Translate a text, and give each sentence's tokens, probabilities and attention."""
         with _refusals():
             check_text(text, MAX_PAGE_TEXT)
-            return translator.translate(text, decoder, _chosen(direction), beam).to_dict()
+            return translator.translate(text, decoder, unless_auto(direction), beam).to_dict()
 
     def compare(
         text: str,
@@ -33,15 +33,11 @@ def add_api(translator: Translator) -> None:
         """Translate a text with several decoders. The result is keyed by their names."""
         with _refusals():
             check_text(text, MAX_PAGE_TEXT)
-            results = translator.compare(text, decoders, _chosen(direction), beam)
+            results = translator.compare(text, decoders, unless_auto(direction), beam)
             return {name: result.to_dict() for name, result in results.items()}
 
     for endpoint in (translate, compare):
         gr.api(endpoint, api_name=endpoint.__name__, concurrency_id="sentences")
-
-
-def _chosen(direction: str | None) -> str | None:
-    return None if direction == AUTO else direction
 
 
 @contextmanager

@@ -117,10 +117,6 @@ def _bar(text: str, share: float, pressed: bool, **changes: object) -> Markup:
     )
 
 
-def _forced_until(trace: Trace, step: int) -> dict[int, int]:
-    return {at: where for at, where in trace.focus.items() if at <= step}
-
-
 def _attention_row(trace: Trace, step: int, say: Strings) -> Markup:
     sentence = trace.sentence
     if sentence.attention is None:
@@ -132,7 +128,7 @@ def _attention_row(trace: Trace, step: int, say: Strings) -> Markup:
             trace.focus.get(step) == position,
             step=step,
             prefix=trace.ids[:step],
-            focus=list((_forced_until(trace, step) | {step: position}).items()),
+            focus=list((trace.focus_until(step) | {step: position}).items()),
         )
         for position, (token, weight) in enumerate(
             zip(sentence.source_tokens, sentence.attention[step], strict=True)
@@ -142,7 +138,7 @@ def _attention_row(trace: Trace, step: int, say: Strings) -> Markup:
 
 
 def _alternatives(trace: Trace, step: int, say: Strings) -> Markup:
-    focus = list(_forced_until(trace, step).items())
+    focus = list(trace.focus_until(step).items())
     bars = (
         _bar(
             x.token,

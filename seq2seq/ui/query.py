@@ -14,6 +14,10 @@ AUTO = "auto"
 Index = Annotated[int, Meta(ge=0)]
 
 
+def unless_auto(direction: str | None) -> str | None:
+    return None if direction == AUTO else direction
+
+
 class Query(Struct, frozen=True, omit_defaults=True):
     tab: Literal["translate", "compare", "inside", "files"] = "translate"
     text: str = ""
@@ -60,7 +64,7 @@ class Query(Struct, frozen=True, omit_defaults=True):
 
     @property
     def chosen_direction(self) -> str | None:
-        return None if self.direction == AUTO else self.direction
+        return unless_auto(self.direction)
 
 
 _LINKED = {
