@@ -17,8 +17,8 @@ from seq2seq.text import targets
 from seq2seq.text.segments import Segment
 from seq2seq.text.tokenizer import BOS, EOS, PLACEHOLDER_IDS
 
-_BATCH_ROWS = 640  # hypotheses that a batch may hold
-_BATCH_TOKENS = 2000
+_BATCH_ROWS = 320  # hypotheses that a batch may hold
+_BATCH_TOKENS = 1400
 
 
 def batches(segments: Sequence[Segment], beam: int) -> Iterator[list[int]]:
@@ -54,7 +54,7 @@ def to_sentence(model: Model, segment: Segment, hypothesis: Hypothesis) -> Sente
     rows = [node.attention for node in path[:-1] if node.attention is not None]
     return Sentence(
         source=segment.text + segment.mark,
-        text=targets.join_tokens(tokens, segment, model.config.target),
+        text="".join(tokens[:-1]).strip(),
         source_tokens=segment.tokens,
         target_tokens=tokens,
         probabilities=[math.exp(b.log_p - a.log_p) for a, b in itertools.pairwise(path)],

@@ -9,6 +9,10 @@ class InputError(Seq2SeqError, ValueError):
     """A text, option or file cannot be used as given."""
 
 
+class UnknownLanguageError(InputError):
+    """A text is in none of the model's source languages."""
+
+
 class CheckpointError(Seq2SeqError):
     """A model cannot be found, read, written or published."""
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from seq2seq import checkpoint, decoding, inspection, limits, sources
 from seq2seq.checkpoint import Model
-from seq2seq.errors import CheckpointError, InputError
+from seq2seq.errors import CheckpointError, InputError, UnknownLanguageError
 from seq2seq.inspection import Trace
 from seq2seq.limits import DEFAULT_BEAM
 from seq2seq.model.decoders import DEFAULT_DECODER, decoder_classes
@@ -67,7 +67,7 @@ class Translator:
         """The direction whose source language `text` is in."""
         if direction := self.direction_of(text):
             return direction
-        raise InputError(self.unknown_language)
+        raise UnknownLanguageError(self.unknown_language)
 
     def direction_of(self, text: str) -> str | None:
         return languages.detect(text, {name: each.vocabulary for name, each in self.models.items()})

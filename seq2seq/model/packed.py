@@ -19,6 +19,7 @@ from seq2seq.model.network import Network, Source
 
 AnyModule = TypeVar("AnyModule", bound=nn.Module)
 _ops = torch.ops.quantized
+_multiply = _ops.linear_dynamic_fp16.default
 
 
 class PackedNetwork:
@@ -59,7 +60,7 @@ class PackedNetwork:
         }
         if type(clone) in makers:
             # An instance's own `forward` leaves its class and its attributes as they were.
-            clone.forward = makers[type(clone)](module)
+            clone.forward = makers[type(clone)](clone)
         return clone
 
     def _matrix(self, weight: Tensor, bias: Tensor | None = None) -> Any:
@@ -69,11 +70,11 @@ class PackedNetwork:
 
     def _linear(self, linear: nn.Linear) -> Any:
         matrix = self._matrix(linear.weight, linear.bias)
-        return lambda x: _ops.linear_dynamic_fp16.default(x, matrix)
+        return lambda x: _multiply(x, matrix)
 
     def _output(self, layer: OutputLayer) -> Any:
         table = self._matrix(layer.table.weight)
-        return lambda x: _ops.linear_dynamic_fp16.default(layer.hidden(x), table).add_(layer.bias)
+        return lambda x: _multiply(layer.hidden(x), table).add_(layer.bias)
 
     def _gru_cell(self, cell: GRUCell) -> Any:
         weights = (

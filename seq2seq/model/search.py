@@ -99,7 +99,7 @@ class Beam:
 
     def _allowed(self, node: Hypothesis, scores: "_Scores") -> list[tuple[float, int]]:
         tokens, row = node.tokens, node.row
-        options = list(zip(scores.top_log_p[row], scores.top_ids[row], strict=True))
+        options = list(zip(*scores.top[row], strict=True))
         if len(tokens) + len(node.owed) + 1 >= self.constraints.max_length:
             options = []
         elif tokens and tokens.count(tokens[-1]) > 2:
@@ -118,26 +118,25 @@ class _Scores:
     def __init__(self, log_p: Tensor, attention: Tensor | None, count: int) -> None:
         self.attention = None if attention is None else attention.numpy()[:, 0]  # [N, S]
         self._log_p = log_p.numpy()  # [N, V]
-        special = self._log_p[:, :_FIRST_PIECE].copy()
+        self._special = self._log_p[:, :_FIRST_PIECE].copy()
         self._log_p[:, :_FIRST_PIECE] = -np.inf
-        values, ids = _top(log_p, min(count, log_p.size(1) - _FIRST_PIECE))
-        self._log_p[:, :_FIRST_PIECE] = special
-        self.top_log_p, self.top_ids = values.numpy().tolist(), ids.numpy().tolist()
+        self.top = _top(self._log_p, min(count, log_p.size(1) - _FIRST_PIECE))
 
     def of(self, row: int, token: int) -> float:
-        return float(self._log_p.item(row, token))
+        return float((self._special if token < _FIRST_PIECE else self._log_p).item(row, token))
 
 
-def _top(scores: Tensor, count: int) -> tuple[Tensor, Tensor]:
-    """`scores.topk(count)`. The best scores lie in the blocks whose maxima are best."""
-    rows, size = scores.shape
-    block = math.gcd(size, 80)
-    if rows < 8 or block < 16 or size < block * count:
-        return scores.topk(count)
-    best = scores.view(rows, -1, block).amax(-1).topk(count).indices
-    ids = (best[..., None] * block + torch.arange(block)).flatten(1)
-    values, places = scores.gather(1, ids).topk(count)
-    return values, ids.gather(1, places)
+def _top(scores: NDArray[np.float32], count: int) -> list[tuple[list[float], list[int]]]:
+    """Each row's best scores, and their ids. A few passes of argmax beat one of `topk`."""
+    rows = np.arange(len(scores))
+    ids = np.empty((count, len(scores)), np.intp)
+    values = np.empty(ids.shape, np.float32)
+    for rank in range(count):
+        ids[rank] = best = scores.argmax(1)
+        values[rank] = scores[rows, best]
+        scores[rows, best] = -np.inf
+    scores[rows, ids] = values
+    return list(zip(values.T.tolist(), ids.T.tolist(), strict=True))
 
 
 def _unread(node: Hypothesis) -> float:

@@ -2,7 +2,7 @@
 
 import functools
 
-from seq2seq.text import quantities
+from seq2seq.text import quantities, times
 from seq2seq.text.rules import Literal, Match, Reader, Rule, rule, verbatim
 
 _WORD = r"[\p{Latin}0-9_]"
@@ -45,7 +45,8 @@ _IDENTIFIER_RULE = rule(
     verbatim("name"),
 )
 _SYMBOL_RULE = rule(
-    r"(?:(?=[\p{S}\p{Co}\p{Cn}\p{Extended_Pictographic}*#@_\\{}]|[0-9]\ufe0f?\u20e3)\X)+",
+    r"(?:(?=[\p{S}\p{Co}\p{Cn}\p{Extended_Pictographic}*#@_\\{}]|[0-9]\ufe0f?\u20e3)\X)+"
+    r"|(?<!\p{L} ?)&|&(?! ?\p{L})",  # between two words, & is translated as "and"
     verbatim("symbol"),
 )
 _LATIN_RULE = rule(
@@ -76,15 +77,18 @@ def find_literals(sentence: str, language: str, other: str) -> list[Literal]:
 
 @functools.cache
 def _rules(language: str, other: str) -> list[Rule]:
-    dates, numbers = {
-        ("zh", "en"): (quantities.CHINESE_DATE_RULES, quantities.CHINESE_RULES),
-        ("en", "zh"): (quantities.ENGLISH_DATE_RULES, quantities.ENGLISH_RULES),
+    phrases, numbers = {
+        ("zh", "en"): (times.CHINESE_RULES, quantities.CHINESE_RULES),
+        ("en", "zh"): (
+            times.ENGLISH_RULES + quantities.ENGLISH_PRICE_RULES,
+            quantities.ENGLISH_RULES,
+        ),
     }.get((language, other), ([], []))
     foreign = {"zh": [_LATIN_RULE, _FOREIGN_TO_CHINESE], "en": [_FOREIGN_TO_ENGLISH]}
     return [
         *_ADDRESS_RULES,
         *_CODE_RULES,
-        *dates,
+        *phrases,
         *quantities.COMPOUND_RULES,
         _IDENTIFIER_RULE,
         *numbers,

@@ -12,10 +12,23 @@ EN_SMALL = (  # noqa: SIM905
 ).split()
 EN_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 EN_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+EN_ORDINALS = (  # noqa: SIM905
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+).split()
 _EN_VALUES = (
     {word: value for value, word in enumerate(EN_SMALL)}
     | {word: 20 + 10 * index for index, word in enumerate(EN_TENS)}
-    | {"a": 1}
+    | {word: value for value, word in enumerate(EN_ORDINALS, 1)}
+    | {"a": 1, "thirtieth": 30}
+)
+
+# Parts of regular expressions.
+ANY_ZH_NUMERAL = "[零〇一二两三四五六七八九十百千万亿]"
+_TENS, _ONES = "|".join(EN_TENS), "|".join(EN_SMALL[1:10])
+ANY_EN_BELOW_100 = rf"(?:(?:{_TENS})(?:[- ](?:{_ONES})\b)?|{'|'.join(EN_SMALL)})\b"
+ANY_EN_ORDINAL = (
+    rf"(?:(?:{_TENS})-(?:{'|'.join(EN_ORDINALS[:9])})|{'|'.join(EN_ORDINALS)}|thirtieth)\b"
 )
 
 
@@ -37,7 +50,7 @@ def read_chinese(text: str) -> Decimal:
 
 
 def read_english(text: str) -> Decimal:
-    """The value of "four hundred and two", "2.5 million" or plain digits."""
+    """The value of "four hundred and two", "twenty-first", "2.5 million" or plain digits."""
     total = group = Decimal(0)
     for word in regex.findall(r"[a-z]+|[\d.]+", text.lower().replace(",", "")):
         if word == "hundred":
@@ -75,7 +88,9 @@ def spell_chinese(value: Decimal) -> str:
     return digits(value)
 
 
-def english_ordinal(value: int) -> str:
+def english_ordinal(value: int, in_words: bool) -> str:
+    if in_words and 0 < value <= len(EN_ORDINALS):
+        return EN_ORDINALS[value - 1]
     ending = "th" if 10 < value % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
     return f"{value}{ending}"
 

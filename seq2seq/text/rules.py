@@ -38,3 +38,7 @@ def rule(pattern: str, read: Reader) -> Rule:
 
 def verbatim(kind: str) -> Reader:
     return lambda match: Reading(kind, match[0], match[0])
+
+
+def name_literal(start: int, end: int, rendering: str) -> Literal:
+    return Literal(start, end, Reading("name", rendering, rendering))

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from seq2seq.text import placeholders
 from seq2seq.text.glossary import match_words
 from seq2seq.text.literals import find_literals
-from seq2seq.text.names import find_unknowns
 from seq2seq.text.normalize import fold_case, normalize, punctuate
 from seq2seq.text.rules import Literal, Reading
 from seq2seq.text.sentences import find_cut, split_sentences
 from seq2seq.text.tokenizer import END_TOKEN
+from seq2seq.text.unknowns import find_unknowns
 from seq2seq.text.vocabulary import Vocabulary
 
 COMFORTABLE_LENGTH = 28  # pieces; a longer sentence is translated better clause by clause
@@ -120,13 +120,17 @@ def _literals(sentence: str, vocabulary: Vocabulary) -> list[Literal]:
         words = match_words(fold_case(sentence), vocabulary.glossary)
         word_at = {index: word for word in words for index in range(*word)}
         found = [
-            x for x in found if sentence[x.start].isascii() or not _within(x, word_at.get(x.start))
+            x
+            for x in found
+            if sentence[x.start].isascii() or not _within(x, word_at.get(x.start), sentence)
         ]
     return _merged(sentence, _disjoint([*found, *find_unknowns(sentence, vocabulary)]))
 
 
-def _within(literal: Literal, word: tuple[int, int] | None) -> bool:
-    return word is not None and literal.end <= word[1] and word != (literal.start, literal.end)
+def _within(literal: Literal, word: tuple[int, int] | None, sentence: str) -> bool:
+    if word is None or literal.end > word[1]:
+        return False
+    return sentence[word[0] : literal.start] + sentence[literal.end : word[1]] not in ("", "第")
 
 
 def _disjoint(literals: Iterable[Literal]) -> list[Literal]:

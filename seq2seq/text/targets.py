@@ -51,17 +51,11 @@ def spell(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> list[
             token = " " * _needs_space(before, token, is_literal, language) + token
         tokens.append(END_TOKEN if piece_id == EOS else token)
         after_literal = is_literal
+    if segment.mark and len(ids) > 1 and ids[-1] == EOS:
+        # A part of a long sentence ends in its clause mark, not in the decoder's full stop.
+        last = tokens[-2] if ids[-2] in PLACEHOLDER_IDS else tokens[-2].rstrip(" .,;:。，；：")
+        tokens[-2] = last + punctuate(segment.mark, language).strip()
     return tokens
-
-
-def join_tokens(tokens: Sequence[str], segment: Segment, language: str) -> str:
-    """The text of a finished translation, whose last token is the end token."""
-    text = "".join(tokens[:-1]).strip()
-    if segment.mark:
-        closed = any(text.endswith(literal.reading.rendering) for literal in segment.literals)
-        text = text if closed else text.rstrip(".,;:。，；：") or text
-        text += punctuate(segment.mark, language).strip()
-    return text
 
 
 def encode(text: str, segment: Segment, vocabulary: Vocabulary) -> tuple[list[int], list[str]]:

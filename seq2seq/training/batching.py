@@ -11,7 +11,8 @@ from torch import Tensor
 from seq2seq.errors import TrainingError
 from seq2seq.model.network import Source, pad
 from seq2seq.training.cleaning import Pair
-from seq2seq.training.examples import Example, ExampleMaker, join
+from seq2seq.training.examples import Example, ExampleMaker
+from seq2seq.training.variations import join, with_list
 
 _POOL = 20_000  # pairs that are encoded and sorted together
 
@@ -91,13 +92,18 @@ class BatchStream:
         vocabulary = self.maker.vocabulary
         languages = vocabulary.source.language, vocabulary.target.language
         examples = []
+        senses = self.maker.senses
+        words = [pair for pair, _ in pool if pair[0] in senses and len(pair[0]) > 1]
         waiting: dict[int, Pair] = {}
         for pair, style in pool:
-            if self.augment and pair[1][-1] in ".。" and rng.random() < 0.1:
-                if style not in waiting:
+            if self.augment and words and rng.random() < 0.1:
+                pair = with_list(pair, words, senses, languages, rng)
+            if self.augment and pair[1][-1] in ".。" and rng.random() < 0.18:
+                first = waiting.pop(style, None)
+                pair = join(first, pair, languages, rng) if first else pair
+                if not first or rng.random() < 0.3:
                     waiting[style] = pair
                     continue
-                pair = join(waiting.pop(style), pair, languages, rng)
             example = self.maker.make(pair, style, rng if self.augment else None)
             if example:
                 examples.append(example)

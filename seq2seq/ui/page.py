@@ -10,7 +10,7 @@ from gradio.components import Component
 from markupsafe import Markup
 
 from seq2seq import limits
-from seq2seq.errors import InputError, Seq2SeqError
+from seq2seq.errors import InputError, Seq2SeqError, UnknownLanguageError
 from seq2seq.translator import Translator
 from seq2seq.ui import compare_tab, examples, files_tab, inside_tab, parts, translate_tab
 from seq2seq.ui.api import add_api
@@ -167,9 +167,7 @@ class Page(gr.Blocks):
                 _TABS[tab].render(self.translator, query, say) if tab in _TABS else Markup()
             )
         except Seq2SeqError as error:
-            key = (
-                "unknown_language" if str(error) == self.translator.unknown_language else "refused"
-            )
+            key = "unknown_language" if isinstance(error, UnknownLanguageError) else "refused"
             html = parts.message(say(key, message=error), error=True)
         return updates | {self.views.get(tab, self.views["translate"]): str(html)}
 

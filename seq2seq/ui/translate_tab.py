@@ -1,7 +1,5 @@
 """Translate: one decoder's translation beside its attention."""
 
-import dataclasses
-
 import gradio as gr
 from markupsafe import Markup
 
@@ -12,8 +10,7 @@ from seq2seq.ui.controls import Controls
 from seq2seq.ui.query import Query
 from seq2seq.ui.strings import Strings
 from seq2seq.viz.heatmap import source_line, target_line
-from seq2seq.viz.markup import join, tag
-from seq2seq.viz.matrix import Matrix
+from seq2seq.viz.markup import tag
 
 
 def add_controls(controls: Controls) -> None:
@@ -34,7 +31,7 @@ def render(translator: Translator, query: Query, say: Strings) -> Markup:
     translation, rest = [], result.text
     for index, (sentence, each) in enumerate(zip(result.sentences, matrices, strict=True)):
         gap, _, rest = rest.partition(sentence.text)
-        words = _words(each, sentence.text, linked=index == chosen)
+        words = target_line(each, linked=index == chosen)
         kind = "span" + ".chosen" * (several and index == chosen) + ".unsure" * sentence.doubtful
         translation += [gap, tag(kind, words)]
 
@@ -60,14 +57,3 @@ def render(translator: Translator, query: Query, say: Strings) -> Markup:
         tag(f"div.linked.beside{wide}", text, parts.attention(matrix, say, (560, 320))),
         parts.downloads([(result.decoder, matrix)], say) if query.figure else None,
     )
-
-
-def _words(matrix: Matrix, text: str, linked: bool) -> Markup:
-    """A part of a long sentence ends in its clause mark, not in the decoder's full stop."""
-    tokens = matrix.target[:-1]
-    while not text.startswith(spelt := "".join(tokens).strip()):
-        tokens = tokens[:-1]
-    shown = dataclasses.replace(
-        matrix, target=tokens, probabilities=matrix.probabilities[: len(tokens)]
-    )
-    return join(target_line(shown, linked=linked), text.removeprefix(spelt))
