@@ -34,7 +34,7 @@ def run(data: Path) -> None:
     report("Training bahdanau", ours, "tokens a second", "JoeyNMT", joey["tokens_a_second"])
     tutorial = peer("tutorial_peer.py", corpus)
     report(
-        "Training the tutorial preset, both decoders",
+        "Training the tutorial preset",
         _rate(data, "tutorial"),
         "tokens a second",
         "the tutorial's loop",

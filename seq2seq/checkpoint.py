@@ -121,6 +121,14 @@ def describe_mismatch(name: str, size: int, record: FileRecord) -> str:
     return f"{name} is damaged, or belongs to another checkpoint: it does not match config.json."
 
 
+def load_all(root: Path, classes: Mapping[str, type[Decoder]]) -> list[Model]:
+    """Each direction of a model's folder."""
+    models = [load(folder, classes) for folder in find(root)]
+    if len({model.config.direction for model in models}) < len(models):
+        raise CheckpointError(f"{root} holds one direction twice. Name one of its folders.")
+    return models
+
+
 def load(folder: Path, classes: Mapping[str, type[Decoder]] = DECODERS) -> Model:
     config = read_config(folder)
     contents = read_files(folder, config.files_for(classes))

@@ -34,8 +34,8 @@ class Scored(NamedTuple):
 @dataclass(frozen=True)
 class Evaluation:
     scores: Scores
-    bleu_interval: tuple[float, float]  # 95%, by bootstrap
-    chrf_interval: tuple[float, float]
+    bleu: "Statistics"
+    chrf: "Statistics"
     sentences: list[Scored]
 
     def worst(self, count: int) -> list[Scored]:
@@ -44,8 +44,8 @@ class Evaluation:
     def to_dict(self, worst: int) -> dict[str, Any]:
         return {
             **msgspec.to_builtins(self.scores),
-            "bleu_interval": self.bleu_interval,
-            "chrf_interval": self.chrf_interval,
+            "bleu_interval": self.bleu.interval(),
+            "chrf_interval": self.chrf.interval(),
             "worst": [sentence._asdict() for sentence in self.worst(worst)],
         }
 
@@ -93,8 +93,8 @@ class Evaluator:
         source, target = self.direction.split("-")
         texts, references = [text for text, _ in outputs], [pair[1] for pair in self.pairs]
         tokenize = {"zh": "zh", "ja": "char"}.get(target, "13a")
-        bleu = _Statistics(BLEU(tokenize=tokenize, force=True), texts, references)
-        chrf = _Statistics(CHRF(), texts, references)
+        bleu = Statistics(BLEU(tokenize=tokenize, force=True), texts, references)
+        chrf = Statistics(CHRF(), texts, references)
         lengths = [len(pair[0].split() if is_spaced(source) else pair[0]) for pair in self.pairs]
         by_length = [
             LengthScores(
@@ -115,14 +115,14 @@ class Evaluator:
             Scored(*pair, text, chrf.score([row]), confidence)
             for row, (pair, (text, confidence)) in enumerate(zip(self.pairs, outputs, strict=True))
         ]
-        return Evaluation(scores, bleu.interval(), chrf.interval(), sentences)
+        return Evaluation(scores, bleu, chrf, sentences)
 
 
 def sentence_chrf(translation: str, reference: str) -> float:
     return float(CHRF().sentence_score(translation, [reference]).score)
 
 
-class _Statistics:
+class Statistics:
     """A metric's counts for each sentence, taken once. Any subset's score is a sum away.
 
     sacreBLEU's own bootstrap holds every resample at once: gigabytes, for a large file.
@@ -136,6 +136,7 @@ class _Statistics:
         return self._from_sums(self.counts[list(rows)].sum(0))
 
     def interval(self) -> tuple[float, float]:
+        """95%, by bootstrap."""
         rng, size = np.random.default_rng(0), len(self.counts)
         scores = [
             self._from_sums(

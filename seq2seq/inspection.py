@@ -81,18 +81,25 @@ def trace(
     def spell(*ids: int) -> str:
         return targets.spell(ids, segment, model.vocabulary)[-1]
 
-    winner = beam.finished[0]
-    alternatives = [
-        [
-            Alternative(spell(*node.tokens, token), math.exp(log_p), token)
-            for log_p, token in sorted(node.options, reverse=True)[:ALTERNATIVES]
+    def alternatives(node: Hypothesis) -> list[Alternative]:
+        options = sorted(node.options, reverse=True)[:ALTERNATIVES]
+        shown = [spell(*node.tokens, token) for _, token in options]
+        pieces = model.vocabulary.target.pieces
+        return [
+            # As a first word, "put" is spelt like "Put".
+            Alternative(
+                pieces[token] if shown.count(text) > 1 and token not in PLACEHOLDER_IDS else text,
+                math.exp(log_p),
+                token,
+            )
+            for text, (log_p, token) in zip(shown, options, strict=True)
         ]
-        for node in winner.path()[:-1]
-    ]
+
+    winner = beam.finished[0]
     return Trace(
         sentence=n_best[0],
         ids=winner.tokens,
-        alternatives=alternatives,
+        alternatives=[alternatives(node) for node in winner.path()[:-1]],
         tree=_branches(beam, [spell(*node.tokens) for node in beam.tree]),
         n_best=n_best,
         encoder_states=memory.values[0].to(torch.float32).numpy(),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from seq2seq import checkpoint, decoding, inspection, limits, sources
 from seq2seq.checkpoint import Model
-from seq2seq.errors import CheckpointError, InputError, UnknownLanguageError
+from seq2seq.errors import InputError, UnknownLanguageError
 from seq2seq.inspection import Trace
 from seq2seq.limits import DEFAULT_BEAM
 from seq2seq.model.decoders import DEFAULT_DECODER, decoder_classes
@@ -49,10 +49,7 @@ class Translator:
         """
         classes = decoder_classes(decoder_files)
         folder, origin = sources.locate(model, revision, classes)
-        models = [checkpoint.load(each, classes) for each in checkpoint.find(folder)]
-        if len({each.config.direction for each in models}) < len(models):
-            raise CheckpointError(f"{folder} holds one direction twice. Name one of its folders.")
-        return cls(models, origin)
+        return cls(checkpoint.load_all(folder, classes), origin)
 
     @property
     def directions(self) -> list[str]:

@@ -106,10 +106,12 @@ def test_search_writes_exactly_the_placeholders_that_it_owes(network, name):
     assert len(tokens) <= 12
 
 
-def test_top_by_blocks_equals_topk():
+def test_top_equals_topk_and_leaves_the_scores_as_they_were():
     scores = torch.randn(40, 8000, generator=torch.Generator().manual_seed(0))
-    scores[0, 3:9] += 9
-    torch.testing.assert_close(_top(scores, 7), tuple(scores.topk(7)))
+    values, ids = scores.topk(7)
+    copy = scores.numpy().copy()
+    assert _top(copy, 7) == list(zip(values.tolist(), ids.tolist(), strict=True))
+    np.testing.assert_array_equal(copy, scores)
 
 
 def test_our_cross_entropy_equals_torchs():

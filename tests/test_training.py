@@ -2,6 +2,8 @@ import bz2
 import errno
 import functools
 import json
+import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,6 +19,7 @@ from seq2seq.files.pairs import read_pairs
 from seq2seq.training.cleaning import fingerprint
 from seq2seq.training.corpus import read_corpus
 from seq2seq.training.recipe import CorpusPart, Recipe
+from seq2seq.training.variations import with_list
 from seq2seq.ui import examples
 from tests import standin, toy
 from tests.conftest import ROOT, VERSION_1
@@ -91,6 +94,13 @@ def test_a_stopped_run_resumes_exactly(cli, command, tmp_path, how):
     torch.testing.assert_close(
         weights(tmp_path / "broken"), weights(tmp_path / "whole"), atol=0, rtol=0
     )
+
+
+def test_training_state_of_version_1_still_resumes(cli, command, tmp_path):
+    shutil.copytree(VERSION_1.with_name("state-1"), tmp_path / "out")
+    assert "Resuming at update 120." in cli(*command("out", 125, decoders=["lexical"])).err
+    last = (tmp_path / "out" / "zh-en" / "metrics.jsonl").read_text().splitlines()[-1]
+    assert json.loads(last)["bleu"]["lexical"] > 35
 
 
 def test_a_full_disk_leaves_the_last_save_whole(cli, command, tmp_path, monkeypatch):
@@ -212,6 +222,17 @@ def test_no_sentence_is_on_both_sides_of_the_split(tmp_path):
     )
     assert len(dev) > 20
     assert train.isdisjoint(dev)
+
+
+def test_a_list_grows_alike_on_both_sides():
+    pair, words = (
+        ("他喜欢这张桌子吗？", "Does he like the table?"),
+        [("牛奶", "milk"), ("河", "river")],
+    )
+    assert with_list(pair, words, {"桌子": ["table"]}, ("zh", "en"), random.Random(0)) in [
+        ("他喜欢这张桌子、牛奶和河吗？", "Does he like the table, milk and river?"),
+        ("他喜欢这张桌子、河和牛奶吗？", "Does he like the table, river and milk?"),
+    ]
 
 
 def test_tatoeba_pairs_come_with_their_credit(cli, tmp_path):

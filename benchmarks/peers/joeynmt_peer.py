@@ -21,9 +21,9 @@ NETWORK = {
 }
 
 
-def train(folder: str, updates: int) -> None:
+def train(folder: str, corpus: list[list[str]], updates: int) -> None:
     for index, language in enumerate(["zh", "en"]):
-        for name, pairs in {"train": job["pairs"], "dev": job["pairs"][:20]}.items():
+        for name, pairs in {"train": corpus, "dev": corpus[:20]}.items():
             Path(f"{name}.{language}").write_text("".join(pair[index] + "\n" for pair in pairs))
     config = {
         "name": "peer",
@@ -74,7 +74,7 @@ def train(folder: str, updates: int) -> None:
 
 
 def time_training() -> dict[str, object]:
-    train("joey-timed", 60)
+    train("joey-timed", job["pairs"], 60)
     rates = re.findall(r"Tokens per Sec: +(\d+)", Path("joey-timed/train.log").read_text())
     sizes = [
         len(Path(f"joey-timed/{x}_vocab.txt").read_text().splitlines()) for x in ("src", "trg")
@@ -86,7 +86,8 @@ def time_translation() -> dict[str, object]:
     from joeynmt.hub_interface import TranslatorHubInterface, _from_pretrained
 
     if not Path("joey/best.ckpt").exists():
-        train("joey", 300)
+        # Until its outputs end at normal lengths, which short pairs teach soonest.
+        train("joey", [x for x in job["pairs"] if max(len(s.split()) for s in x) <= 16], 1200)
     data = yaml.safe_load(Path("joey/config.yaml").read_text())["data"]
     for side in ("src", "trg"):
         data[side]["voc_file"] = f"{side}_vocab.txt"

@@ -1,4 +1,7 @@
-"""Training as the classic tutorial does it: one sentence a step, one token a call, plain SGD."""
+"""Training as the classic tutorial does it: one sentence a step, one token a call, plain SGD.
+
+It trains what our preset does: one encoder, and both of the tutorial's decoders.
+"""
 
 import json
 import random
@@ -18,6 +21,9 @@ net = nn.ModuleDict(
         "combine": nn.Linear(2 * H, H),
         "decoder": nn.GRU(H, H),
         "output": nn.Linear(H, TARGET_WORDS),
+        "plain_target": nn.Embedding(TARGET_WORDS, H),
+        "plain_decoder": nn.GRU(H, H),
+        "plain_output": nn.Linear(H, TARGET_WORDS),
     }
 )
 optimizer = torch.optim.SGD(net.parameters(), 0.01)
@@ -28,12 +34,14 @@ def update(source: torch.Tensor, target: torch.Tensor) -> None:
     for index, token in enumerate(source.split(1)):
         _, h = net["encoder"](net["source"](token), h)
         m[index] = h[0]
-    previous, losses = torch.tensor([2]), []
+    previous, plain_h, losses = torch.tensor([2]), h, []
     for token in target.split(1):
         e = nn.functional.dropout(net["target"](previous), 0.1)
         c = net["attend"](torch.cat([e, h], 1)).softmax(1) @ m
         _, h = net["decoder"](net["combine"](torch.cat([e, c], 1)).relu(), h)
         losses.append(nn.functional.cross_entropy(net["output"](h), token))
+        _, plain_h = net["plain_decoder"](net["plain_target"](previous).relu(), plain_h)
+        losses.append(nn.functional.cross_entropy(net["plain_output"](plain_h), token))
         previous = token
     optimizer.zero_grad()
     torch.stack(losses).sum().backward()

@@ -41,8 +41,8 @@ def _report(results: dict[str, Evaluation], worst: int) -> list[str]:
     first = next(iter(results.values())).scores
     lines = [f"{'':{width}}{'BLEU (95%)':22}chrF (95%)"]
     for name, each in results.items():
-        bleu = "{:.1f} ({:.1f} to {:.1f})".format(each.scores.bleu, *each.bleu_interval)
-        chrf = "{:.1f} ({:.1f} to {:.1f})".format(each.scores.chrf, *each.chrf_interval)
+        bleu = "{:.1f} ({:.1f} to {:.1f})".format(each.scores.bleu, *each.bleu.interval())
+        chrf = "{:.1f} ({:.1f} to {:.1f})".format(each.scores.chrf, *each.chrf.interval())
         lines.append(f"{name:{width}}{bleu:22}{chrf}")
     bands = "".join(f"{band.shortest}-{band.longest}".rjust(8) for band in first.by_length)
     lines += ["", "chrF by source length", " " * width + bands]

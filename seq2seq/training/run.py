@@ -37,7 +37,8 @@ log = logging.getLogger(__name__)
 def train(recipe: Recipe, out: Path, decoder_files: Sequence[str] = ()) -> Path:
     """Returns the finished direction's folder, inside `out`."""
     classes = decoder_classes(decoder_files)
-    base = Translator.load(recipe.start, None, decoder_files) if recipe.start else None
+    start = sources.locate(recipe.start, None, classes)[0] if recipe.start else None
+    base = Translator(checkpoint.load_all(start, classes)) if start else None
     languages = choose_languages(recipe, base.directions if base else [])
     parent = base.model("-".join(languages)) if base else None
     recipe = msgspec.structs.replace(recipe, decoders=_decoders(recipe, classes, parent))

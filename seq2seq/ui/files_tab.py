@@ -145,7 +145,11 @@ def _report(results: dict[str, "Evaluation"], direction: str, count: int, say: S
         return join(tag("b", f"{score:.1f}"), " ({:.1f}–{:.1f})".format(*bounds))
 
     rows: list[list[Child]] = [
-        [name, interval(x.scores.bleu, x.bleu_interval), interval(x.scores.chrf, x.chrf_interval)]
+        [
+            name,
+            interval(x.scores.bleu, x.bleu.interval()),
+            interval(x.scores.chrf, x.chrf.interval()),
+        ]
         for name, x in results.items()
     ]
     header = ["chrF", say("source"), say("translation"), say("wanted")]
