@@ -39,9 +39,9 @@ $(DEVELOPING): $(INSTALLED)
 DATA ?= data
 STAGE = $(BIN)/seq2seq train --preset recipes/packaged.toml --data $(DATA) --stage $(notdir $(@D)) --out $(@D)
 
-weights: runs/zh-en-3/README.md runs/en-zh-2/README.md
+weights: runs/zh-en-6/README.md runs/en-zh-5/README.md
 	mkdir -p runs/weights
-	cp -R runs/zh-en-3/zh-en runs/en-zh-2/en-zh runs/weights
+	cp -R runs/zh-en-6/zh-en runs/en-zh-5/en-zh runs/weights
 	for direction in zh-en en-zh; do for set in test news-dev; do \
 	  $(BIN)/seq2seq evaluate $(DATA)/$$set.tsv --model runs/weights --direction $$direction --record $$set || exit; \
 	done; done
@@ -50,13 +50,25 @@ runs/%/README.md: | .venv/installed-recipe
 	$(STAGE)
 
 runs/en-zh-2/README.md: runs/en-zh-1/README.md
-runs/zh-en-2/README.md: runs/zh-en-1/README.md runs/back-translated.tsv
+runs/en-zh-3/README.md: runs/en-zh-2/README.md runs/zh-by-zh-en-3.tsv
+runs/en-zh-4/README.md: runs/en-zh-3/README.md
+runs/en-zh-5/README.md: runs/en-zh-4/README.md
+runs/zh-en-2/README.md: runs/zh-en-1/README.md runs/en-by-en-zh-1.tsv
 runs/zh-en-3/README.md: runs/zh-en-2/README.md
+runs/zh-en-4/README.md: runs/zh-en-3/README.md
+runs/zh-en-5/README.md: runs/zh-en-4/README.md runs/en-by-en-zh-3.tsv
+runs/zh-en-6/README.md: runs/zh-en-5/README.md
 
-runs/back-translated.tsv: runs/en-zh-1/README.md
-	$(BIN)/seq2seq translate --model runs/en-zh-1 --beam 1 --direction en-zh \
-	  --input $(DATA)/monolingual/en.txt.gz --output runs/back-translated.zh
-	gzip -dc $(DATA)/monolingual/en.txt.gz | paste runs/back-translated.zh - > $@
+# Back-translation: one language's sentences, beside what a stage makes of them.
+BACK = $(BIN)/seq2seq translate --model runs/$* --beam 1 --direction $(2) \
+  --input $(DATA)/monolingual/$(1).txt.gz --output $@.txt && \
+  gzip -dc $(DATA)/monolingual/$(1).txt.gz | paste - $@.txt > $@
+
+runs/en-by-%.tsv: runs/%/README.md
+	$(call BACK,en,en-zh)
+
+runs/zh-by-%.tsv: runs/%/README.md
+	$(call BACK,zh,zh-en)
 
 .venv/installed-recipe: $(INSTALLED)
 	$(BIN)/pip install --quiet -e ".[recipe]"

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import httpx2
+import torch
 
 from seq2seq.files.lines import read_lines
 
@@ -38,6 +39,19 @@ def median_ms(work: Callable[[Any], object], inputs: Iterable[Any]) -> float:
 def report(what: str, ours: float, unit: str, peer: str = "", theirs: float = 0) -> None:
     beside = f"; {peer} {theirs:,.4g}; ours / theirs {ours / theirs:.3g}" if peer else ""
     print(f"{what}: {ours:,.4g} {unit}{beside}", flush=True)
+
+
+def report_peak_share(
+    what: str, work: Callable[[], object], took: float, dtype: torch.dtype
+) -> None:
+    """The matrix products of `work`, which `took` so many seconds, beside one large product."""
+    with torch.profiler.profile(with_flops=True) as profile:
+        work()
+    products = ("aten::mm", "aten::addmm", "aten::bmm")
+    flops = sum(event.flops for event in profile.key_averages() if event.key in products)
+    square = torch.randn(1024, 1024).to(dtype)
+    peak = 2 * 1024**3 / median_ms(square.matmul, [square] * 20) / 1e6
+    report(what, flops / took / 1e9, "GFLOP/s", f"the peak in {dtype}", peak)
 
 
 def sentences(data: Path, language: str, count: int) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from benchmarks.harness import median_ms, peer, report
+from benchmarks.harness import peer, report, report_peak_share
 from benchmarks.translation import joey_corpus
 from seq2seq import Translator, allocator
 from seq2seq.model.decoders import DECODERS
@@ -18,6 +18,7 @@ from seq2seq.training.recipe import read_recipe
 from seq2seq.training.start import new_model
 
 MINUTES = 0.5
+PROFILED_UPDATES = 20
 
 
 def run(data: Path) -> None:
@@ -40,13 +41,6 @@ def run(data: Path) -> None:
         "the tutorial's loop",
         tutorial,
     )
-    for dtype in (torch.float32, torch.bfloat16):
-        square = torch.randn(1024, 1024).to(dtype)
-        report(
-            f"Matrix product peak, {dtype}",
-            2 * 1024**3 / median_ms(square.matmul, [square] * 9) / 1e6,
-            "GFLOP/s",
-        )
 
 
 def _rate(data: Path, preset: str, **changes: Any) -> float:
@@ -63,7 +57,15 @@ def _rate(data: Path, preset: str, **changes: Any) -> float:
     maker = ExampleMaker(model.vocabulary, {}, recipe.architecture.max_length)
     with tempfile.TemporaryDirectory() as folder:
         trainer = Trainer(model, recipe, Path(folder, "state"), torch.device("cpu"))
-        trainer.run(
-            BatchStream(corpus.parts, maker, recipe.batch_tokens, 1, recipe.augment), lambda _: None
+        stream = BatchStream(corpus.parts, maker, recipe.batch_tokens, 1, recipe.augment)
+        trainer.run(stream, lambda _: None)
+        progress = trainer.progress
+        rate, update = progress.target_tokens / progress.seconds, progress.seconds / progress.step
+        recipe.minutes, recipe.steps = None, progress.step + PROFILED_UPDATES
+        report_peak_share(
+            f"Training {' and '.join(recipe.decoders)}",
+            lambda: trainer.run(stream, lambda _: None),
+            PROFILED_UPDATES * update,
+            torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32,
         )
-    return trainer.progress.target_tokens / trainer.progress.seconds
+    return rate

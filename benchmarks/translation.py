@@ -2,11 +2,12 @@
 
 import statistics
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import torch
 
-from benchmarks.harness import median_ms, peer, report, seconds, sentences
+from benchmarks.harness import median_ms, peer, report, report_peak_share, seconds, sentences
 from seq2seq import Translator
 from seq2seq.files.pairs import read_pairs
 from seq2seq.text.normalize import normalize
@@ -27,6 +28,17 @@ def run(data: Path) -> None:
     ]
     job = {"lengths": lengths, "singles": SINGLES}
     _beside(translator, "lexical", texts, "CTranslate2", peer("ctranslate2_peer.py", job))
+
+    unpacked = Translator.load()  # the profiler cannot count the products of packed weights
+    model = unpacked.model("zh-en")
+    plain = SimpleNamespace(encode=model.network.encode, decoder=model.network.decoders.get)
+    model.packed = plain  # type: ignore[assignment]
+    report_peak_share(
+        "Batched translation",
+        lambda: unpacked.translate_many(texts[:300], direction="zh-en"),
+        seconds(translator.translate_many, texts[:300], None, "zh-en"),
+        torch.float32,
+    )
 
     source = translator.model("zh-en").vocabulary.source
     job = joey_corpus(translator, data) | {

@@ -28,6 +28,12 @@ class _Document(NamedTuple):
     def segments(self) -> list[Segment]:
         return [segment for line in self.lines for segment in line]
 
+    def segment(self, index: int) -> Segment:
+        segments = self.segments
+        if index not in range(len(segments)):
+            raise InputError(f"The text has {len(segments)} sentences, so none is number {index}.")
+        return segments[index]
+
 
 class Translator:
     """Holds weights only, so threads may share one. A `direction` of None is detected."""
@@ -117,9 +123,12 @@ class Translator:
         decoders: Sequence[str] | None = None,
         direction: str | None = None,
         beam: int = DEFAULT_BEAM,
+        sentence: int | None = None,
     ) -> dict[str, Result]:
-        """Each decoder's translation, from one encoding of the text."""
+        """Each decoder's translation, from one encoding of the text or of one `sentence` of it."""
         document = self._read(text, direction)
+        if sentence is not None:
+            document = _Document(document.direction, [[document.segment(sentence)]], [""])
         names = [decoders] if isinstance(decoders, str) else decoders
         names = [
             self.choose_decoder(name, document.direction)
@@ -156,17 +165,10 @@ class Translator:
     ) -> Trace:
         """One sentence's translation, step by step. `prefix` and `focus` are as in a `Trace`."""
         document = self._read(text, direction)
-        segments = document.segments
-        if sentence not in range(len(segments)):
-            raise InputError(
-                f"The text has {len(segments)} sentences, so none is number {sentence}."
-            )
-        model, name = (
-            self.models[document.direction],
-            self.choose_decoder(decoder, document.direction),
-        )
+        model, segment = self.models[document.direction], document.segment(sentence)
+        name = self.choose_decoder(decoder, document.direction)
         width = limits.check_beam(beam)
-        return inspection.trace(model, name, segments[sentence], width, tuple(prefix), focus)
+        return inspection.trace(model, name, segment, width, tuple(prefix), focus)
 
     def force_token(self, trace: Trace, step: int, token: str | int) -> Trace:
         """What if `step` had written `token`, a string or an id? Decodes on from there."""

@@ -27,6 +27,13 @@ def test_compare_and_score_agree_with_translate(translator):
         assert forced.probabilities == pytest.approx(found.probabilities, abs=1e-4)
 
 
+def test_one_sentence_of_a_text_can_be_compared(translator):
+    results = translator.compare(f"下雨了。\n{TEXT}", ["luong"], sentence=1)
+    assert results["luong"].to_dict() == translator.translate(TEXT, "luong").to_dict()
+    with pytest.raises(InputError, match="none is number 1"):
+        translator.compare(TEXT, sentence=1)
+
+
 def test_a_batch_may_mix_directions(translator):
     results = translator.translate_many([TEXT, "", "My friend lives by the sea."])
     assert (results[0].direction, results[1].text, results[2].direction) == ("zh-en", "", "en-zh")

@@ -8,13 +8,12 @@ from typing import NamedTuple
 import regex
 
 from seq2seq.errors import InputError
-from seq2seq.text.languages import is_chinese, language_code
+from seq2seq.files.cells import is_text
+from seq2seq.text.languages import is_chinese
 
 SAMPLE_LINES = 2000  # that settle a file's layout
 _NO_SEPARATOR = "\x1f"
 _QUOTED = r'"(?:[^"]|"")*+"'
-_FORMULA = regex.compile(r"[\s\"]*[=+\-@＝＋－＠](?![\d.,]+%?$)")
-_CREDIT = regex.compile(r"CC[- ]?(?:BY|0)|tatoeba\.org|^https?://\S+$")
 
 
 class Row(NamedTuple):
@@ -58,18 +57,6 @@ class Dialect(NamedTuple):
             for cell in cells
         )
         return separator.join(quoted) + "\r\n"
-
-
-def defuse(cell: str) -> str:
-    """Keep a spreadsheet from reading the cell as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
-
-
-def is_text(cell: str) -> bool:
-    code = regex.fullmatch(r"[\w-]*\d[\w-]*", cell, regex.ASCII) or (
-        cell.islower() and language_code(cell)
-    )
-    return any(map(str.isalpha, cell)) and not code and not _CREDIT.search(cell)
 
 
 def mostly(votes: Iterable[object]) -> bool:

@@ -9,7 +9,8 @@ import regex
 import srt
 
 from seq2seq.errors import InputError
-from seq2seq.files.dialects import Row, defuse
+from seq2seq.files.cells import defuse
+from seq2seq.files.dialects import Row
 from seq2seq.files.headers import SOURCE_LABELS, TEXT_LABELS
 from seq2seq.files.lines import file_kind, read_lines
 from seq2seq.files.tables import Table

@@ -2,7 +2,8 @@
 
 import regex
 
-from seq2seq.files.dialects import Row, commonest, is_text
+from seq2seq.files.cells import is_text
+from seq2seq.files.dialects import Row, commonest
 from seq2seq.text.languages import is_chinese, language_code
 
 SOURCE_LABELS = {"source", "src", "original", "input", "原文", "源文", "源语言"}

@@ -6,15 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from seq2seq.errors import InputError
-from seq2seq.files.dialects import (
-    SAMPLE_LINES,
-    Dialect,
-    Row,
-    commonest,
-    find_dialect,
-    is_text,
-    mostly,
-)
+from seq2seq.files.cells import is_text
+from seq2seq.files.dialects import SAMPLE_LINES, Dialect, Row, commonest, find_dialect, mostly
 from seq2seq.files.headers import OTHER_LABELS, split_header
 from seq2seq.files.lines import file_kind, read_lines
 

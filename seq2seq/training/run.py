@@ -2,13 +2,10 @@
 
 import hashlib
 import logging
-import os
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import filelock
 import msgspec
 import torch
 import torch.distributed as dist
@@ -25,6 +22,7 @@ from seq2seq.training.batching import BatchStream
 from seq2seq.training.corpus import Corpus, choose_languages, read_corpus, report_unfit
 from seq2seq.training.examples import ExampleMaker
 from seq2seq.training.loop import Trainer
+from seq2seq.training.processes import join_processes
 from seq2seq.training.recipe import Recipe
 from seq2seq.training.start import continued_model, new_model
 from seq2seq.training.state import Progress
@@ -51,7 +49,7 @@ def train(recipe: Recipe, out: Path, decoder_files: Sequence[str] = ()) -> Path:
     work = folder.with_suffix(".unfinished")
 
     with (
-        _processes(work) as (leader, device),
+        join_processes(work) as (leader, device),
         logging_redirect_tqdm([logging.getLogger("seq2seq")]),
     ):
         if leader:
@@ -90,34 +88,6 @@ def _decoders(
             raise InputError(f"No decoder {name!r}. Choose from {', '.join(classes)}.")
     usual = [] if recipe.freeze_encoder else inherited or list(DECODERS)
     return list(dict.fromkeys([*(recipe.decoders or usual), *own]))
-
-
-@contextmanager
-def _processes(work: Path) -> Iterator[tuple[bool, torch.device]]:
-    """Join torchrun's group, if there is one. The leader alone writes, and it holds the lock."""
-    cuda = torch.cuda.is_available()
-    device = (
-        torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0))) if cuda else torch.device("cpu")
-    )
-    if cuda:
-        torch.cuda.set_device(device)
-    if dist.is_available() and dist.is_torchelastic_launched():
-        dist.init_process_group("nccl" if cuda else "gloo")
-    leader = not dist.is_initialized() or dist.get_rank() == 0
-    lock = filelock.FileLock(work / "lock")
-    torch.set_flush_denormal(True)  # tiny numbers slow a CPU down many times
-    try:
-        if leader:
-            work.mkdir(parents=True, exist_ok=True)
-            lock.acquire(blocking=False)
-        yield leader, device
-    except filelock.Timeout as error:
-        raise TrainingError(f"Another process is training in {work}.") from error
-    finally:
-        lock.release()
-        torch.set_flush_denormal(False)
-        if dist.is_initialized():
-            dist.destroy_process_group()
 
 
 def _check_same_run(work: Path, recipe: Recipe, corpus: Corpus) -> None:

@@ -38,22 +38,20 @@ def render(translator: Translator, query: Query, say: Strings) -> Markup:
     direction = query.chosen_direction or translator.detect(query.text)
     order = translator.decoders(direction)
     names = [name for name in order if name in (query.decoders or order)] or query.decoders
-    results = translator.compare(query.text, names, direction, query.beam)
-    sources = [sentence.source for sentence in next(iter(results.values())).sentences]
+    sources = translator.split(query.text, direction)
     if not sources:
         return parts.message(say("empty"))
     chosen = min(query.sentence, len(sources) - 1)
-    matrices = {
-        name: parts.matrix_of(each.sentences[chosen], query) for name, each in results.items()
-    }
+    # One sentence is shown. The others matter only to a reference, which is of the whole text.
+    only, index = (None, chosen) if query.reference.strip() else (chosen, 0)
+    results = translator.compare(query.text, names, direction, query.beam, only)
+    matrices = {name: parts.matrix_of(x.sentences[index], query) for name, x in results.items()}
     votes = Counter(word for matrix in matrices.values() for word in set(_words(matrix).values()))
     first = next(iter(matrices.values()))
 
     def column(name: str, matrix: Matrix) -> Markup:
-        marked = {
-            index for index, word in _words(matrix).items() if 2 * votes[word] <= len(matrices)
-        }
-        facts = _facts(translator, results[name], chosen, query, say)
+        marked = {at for at, word in _words(matrix).items() if 2 * votes[word] <= len(matrices)}
+        facts = _facts(translator, results[name], index, query, say)
         return tag(
             "section.decoder",
             tag("h3", name, title=parts.about(name, say)),

@@ -9,7 +9,8 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from seq2seq.files.dialects import Dialect, defuse
+from seq2seq.files.cells import defuse
+from seq2seq.files.dialects import Dialect
 from seq2seq.results import Sentence
 from seq2seq.text.normalize import HAN
 from seq2seq.text.pinyin import token_readings
