@@ -41,6 +41,8 @@ def test_spelling_does_not_change_the_result(translator, typed, clean):
         ("一共是四百七十二个。", ["472"]),
         ("气温是零下12.5度。", ["-12.5"]),
         ("我们下午三点在七楼见。", ["three|3", "seven|7"]),
+        ("我买了香蕉、葡萄、西瓜、草莓和梨。", ["banana.*grape.*watermelon.*strawberr.*pear"]),
+        ("It is five past six.", ["6:05"]),
         ("The shop closes at 9pm.", ["晚上9点"]),
         ("这个国家有14亿人。", ["1.4 billion"]),
         ("We sold 2.5 million copies.", ["250万"]),
@@ -57,9 +59,20 @@ def test_spelling_does_not_change_the_result(translator, typed, clean):
         ("If it rains, we stay.", ["^[^ ,.]+。$"]),
         (
             "x<y and <unk> & <b>z</b> ${1+1} {{x}} $5_$",
-            [*map(re.escape, ["x<y", "<b>z</b>", "${1+1}", "{{x}}", "$5_$"])],
+            [*map(re.escape, ["x<y", "&", "<b>z</b>", "${1+1}", "{{x}}", "$5_$"])],
         ),
-        (LONG, ["rain", "child|kid", "park", "soccer|football", "last|final", "miss"]),
+        (
+            LONG,
+            [
+                "rain",
+                "road|traffic|jam",
+                "child|kid",
+                "park",
+                "soccer|football",
+                "last|final",
+                "miss",
+            ],
+        ),
     ],
 )
 def test_what_must_come_through(translator, text, patterns):
@@ -104,4 +117,6 @@ def test_every_decoder_takes_a_sentence_past_the_models_length(translator):
     text = LONG.replace("。", "，") * 4
     for result in translator.compare(text).values():
         assert "".join(sentence.source for sentence in result.sentences) == text
-        assert all(sentence.text for sentence in result.sentences)
+        for sentence in result.sentences:
+            assert sentence.text == "".join(sentence.target_tokens[:-1]).strip()
+            assert re.search(r"\w.*,$", sentence.text) or sentence is result.sentences[-1]

@@ -28,6 +28,8 @@ def renderings(translator, text):
         ("这支笔一块五。", ["1.5 yuan"]),
         ("他身高一米七五。", ["1.75 meters"]),
         ("我吃了五块三明治。", ["five"]),
+        ("他三十多岁。", ["more than thirty"]),
+        ("来了二十多万人。", ["more than 200,000"]),
         ("他住在七楼。", ["seventh"]),
         ("今天是第七天。", ["seventh"]),
         ("这双鞋打八五折。", ["15% off"]),

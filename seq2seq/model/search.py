@@ -19,7 +19,7 @@ from seq2seq.model.memory import Memory
 from seq2seq.text.tokenizer import BOS, EOS, PLACEHOLDER_IDS
 
 ALTERNATIVES = 5  # next tokens that a hypothesis remembers, however narrow the beam
-COVERAGE_WEIGHT = 2.0  # the log-probability that a source token costs if it is never read
+COVERAGE_WEIGHT = 1.5  # the log-probability that a source token costs if it is never read
 COVERED = 0.5  # the attention that counts as reading it
 _FIRST_PIECE = PLACEHOLDER_IDS.stop  # lower ids are special, and never a free choice
 
@@ -64,6 +64,8 @@ class Hypothesis:
 class Beam:
     def __init__(self, constraints: Constraints, width: int) -> None:
         self.constraints, self.width = constraints, width
+        # A hypothesis that falls this far behind the best hardly ever catches up.
+        self.margin = 0.85 * math.log(width)
         self.live = [Hypothesis((), 0.0, constraints.placeholders)]
         self.finished: list[Hypothesis] = []  # best first
         self.tree: list[Hypothesis] = []  # everything that was ever in the beam
@@ -86,8 +88,7 @@ class Beam:
         ]
         self.tree += chosen
         going = [node for node in chosen if node.tokens[-1] != EOS]
-        # One that is `width` times less likely than the best hardly ever catches up.
-        self.live = [node for node in going if node.log_p >= going[0].log_p - math.log(self.width)]
+        self.live = [node for node in going if node.log_p >= going[0].log_p - self.margin]
         if len(going) < len(chosen):
             for node in chosen:
                 if node.tokens[-1] == EOS:

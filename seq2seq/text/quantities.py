@@ -64,6 +64,15 @@ def _chinese_number(match: Match) -> Reading | None:
     return Reading(kind, digits(value), match["sign"] + numerals.spell_english(value), small)
 
 
+def _chinese_excess(match: Match) -> Reading | None:
+    """三十多万 is more than 300,000."""
+    value = _chinese_value(match["n"])
+    if value is None or value % 10:
+        return None
+    text = f"more than {numerals.spell_english(value * numerals.ZH_UNITS.get(match['unit'], 1))}"
+    return Reading("number", text, text)
+
+
 def _chinese_ordinal(match: Match) -> Reading | None:
     value = _chinese_value(match[0])
     if value is None or value % 1:
@@ -195,6 +204,7 @@ CHINESE_RULES = [
         r"(?:[零〇幺一二三四五六七八九]{5,}+|[一二三四五六七八九幺][零〇][一二三四五六七八九幺])(?![十百千万])",
         _chinese_code,
     ),
+    rule(rf"(?P<n>{_ZH_NUMBER})[多余](?![少么云亏数谢])(?P<unit>[万亿]?)", _chinese_excess),
     rule(
         rf"(?P<minus>零下|(?<![胜欺辜肩背担抱])负)?(?P<sign>{_SIGN})(?P<n>{_ZH_NUMBER})",
         _chinese_number,

@@ -19,7 +19,11 @@ from seq2seq.text.tokenizer import END_TOKEN
 from seq2seq.text.unknowns import find_unknowns
 from seq2seq.text.vocabulary import Vocabulary
 
-COMFORTABLE_LENGTH = 28  # pieces; a longer sentence is translated better clause by clause
+# The longer a sentence and the more clauses it has, the likelier a decoder is to drop one.
+COMFORTABLE_LENGTH = 28  # pieces; a longer sentence is translated in parts
+_CLAUSE_COST = 5  # the pieces that each further clause counts as
+_PART_LENGTH = 16  # what those parts aim for
+_BETWEEN_CLAUSES = regex.compile(r"[，；]|[,;] ")
 _CLAUSE_MARKS = ",;:，；：、"
 
 
@@ -44,7 +48,9 @@ def segment_line(line: str, vocabulary: Vocabulary, max_length: int) -> list[Seg
     return [
         segment
         for sentence in split_sentences(line, vocabulary.source.language)
-        for segment in _fit(sentence, _literals(sentence, vocabulary), vocabulary, max_length)
+        for segment in _fit(
+            sentence, _literals(sentence, vocabulary), vocabulary, max_length, COMFORTABLE_LENGTH
+        )
     ]
 
 
@@ -55,11 +61,16 @@ def whole_segment(text: str, vocabulary: Vocabulary) -> Segment:
 
 
 def _fit(
-    sentence: str, literals: list[Literal], vocabulary: Vocabulary, max_length: int
+    sentence: str,
+    literals: list[Literal],
+    vocabulary: Vocabulary,
+    max_length: int,
+    aim: int = _PART_LENGTH,
 ) -> Iterator[Segment]:
     segment = _encode(sentence, literals, vocabulary)
     cut = None
-    if len(segment.ids) > min(COMFORTABLE_LENGTH, max_length):
+    room = aim - _CLAUSE_COST * len(_BETWEEN_CLAUSES.findall(sentence))
+    if len(segment.ids) > min(room, max_length):
         cut = find_cut(sentence, literals, clauses_only=len(segment.ids) <= max_length)
     if cut is None:
         yield segment

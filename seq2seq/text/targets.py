@@ -53,7 +53,9 @@ def spell(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> list[
         after_literal = is_literal
     if segment.mark and len(ids) > 1 and ids[-1] == EOS:
         # A part of a long sentence ends in its clause mark, not in the decoder's full stop.
-        last = tokens[-2] if ids[-2] in PLACEHOLDER_IDS else tokens[-2].rstrip(" .,;:。，；：")
+        last = (
+            tokens[-2] if ids[-2] in PLACEHOLDER_IDS else tokens[-2].rstrip(" .,;:?!。，；：？！")
+        )
         tokens[-2] = last + punctuate(segment.mark, language).strip()
     return tokens
 
@@ -114,4 +116,4 @@ def _mid_sentence(token: str, vocabulary: Vocabulary) -> str:
     """Lower a first word's capital, unless the word always has one."""
     word = token.strip()
     common = len(word) > 1 and len(vocabulary.target.encode(word.lower())) == 1
-    return token.lower() if common or word == "A" else token
+    return token.lower() if common or word in ("A", "Although", "However") else token
