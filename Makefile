@@ -39,9 +39,9 @@ $(DEVELOPING): $(INSTALLED)
 DATA ?= data
 STAGE = $(BIN)/seq2seq train --preset recipes/packaged.toml --data $(DATA) --stage $(notdir $(@D)) --out $(@D)
 
-weights: runs/zh-en-6/README.md runs/en-zh-5/README.md
+weights: runs/zh-en-7/README.md runs/en-zh-5/README.md
 	mkdir -p runs/weights
-	cp -R runs/zh-en-6/zh-en runs/en-zh-5/en-zh runs/weights
+	cp -R runs/zh-en-7/zh-en runs/en-zh-5/en-zh runs/weights
 	for direction in zh-en en-zh; do for set in test news-dev; do \
 	  $(BIN)/seq2seq evaluate $(DATA)/$$set.tsv --model runs/weights --direction $$direction --record $$set || exit; \
 	done; done
@@ -58,6 +58,7 @@ runs/zh-en-3/README.md: runs/zh-en-2/README.md
 runs/zh-en-4/README.md: runs/zh-en-3/README.md
 runs/zh-en-5/README.md: runs/zh-en-4/README.md runs/en-by-en-zh-3.tsv
 runs/zh-en-6/README.md: runs/zh-en-5/README.md
+runs/zh-en-7/README.md: runs/zh-en-6/README.md
 
 # Back-translation: one language's sentences, beside what a stage makes of them.
 BACK = $(BIN)/seq2seq translate --model runs/$* --beam 1 --direction $(2) \
