@@ -1,5 +1,6 @@
 """The model card, written from the configs of a model's directions."""
 
+import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def model_card(configs: Sequence[Config], location: str) -> str:
         f"# Seq2Seq Lab: {', '.join(config.direction for config in configs)}",
         "One GRU encoder for each direction, and decoders that all read it.",
         "```python\nfrom seq2seq import Translator\n\n"
-        f"translator = Translator.load({location!r})\n```",
+        f"translator = Translator.load({json.dumps(location, ensure_ascii=False)})\n```",
         *(block for config in configs for block in _direction(config)),
         "## Limits",
         _bullets(
