@@ -119,12 +119,13 @@ class _Scores:
     def __init__(self, log_p: Tensor, attention: Tensor | None, count: int) -> None:
         self.attention = None if attention is None else attention.numpy()[:, 0]  # [N, S]
         self._log_p = log_p.numpy()  # [N, V]
-        self._special = self._log_p[:, :_FIRST_PIECE].copy()
+        special = self._log_p[:, :_FIRST_PIECE].copy()
         self._log_p[:, :_FIRST_PIECE] = -np.inf
         self.top = _top(self._log_p, min(count, log_p.size(1) - _FIRST_PIECE))
+        self._log_p[:, :_FIRST_PIECE] = special
 
     def of(self, row: int, token: int) -> float:
-        return float((self._special if token < _FIRST_PIECE else self._log_p).item(row, token))
+        return float(self._log_p.item(row, token))
 
 
 def _top(scores: NDArray[np.float32], count: int) -> list[tuple[list[float], list[int]]]:

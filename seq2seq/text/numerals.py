@@ -25,8 +25,9 @@ _EN_VALUES = (
 
 # Parts of regular expressions.
 ANY_ZH_NUMERAL = "[零〇一二两三四五六七八九十百千万亿]"
-_TENS, _ONES = "|".join(EN_TENS), "|".join(EN_SMALL[1:10])
-ANY_EN_BELOW_100 = rf"(?:(?:{_TENS})(?:[- ](?:{_ONES})\b)?|{'|'.join(EN_SMALL)})\b"
+_TENS = "|".join(EN_TENS)
+ANY_EN_DIGIT = f"(?:{'|'.join(EN_SMALL[1:10])})"
+ANY_EN_BELOW_100 = rf"(?:(?:{_TENS})(?:[- ]{ANY_EN_DIGIT}\b)?|{'|'.join(EN_SMALL)})\b"
 ANY_EN_ORDINAL = (
     rf"(?:(?:{_TENS})-(?:{'|'.join(EN_ORDINALS[:9])})|{'|'.join(EN_ORDINALS)}|thirtieth)\b"
 )
@@ -52,7 +53,7 @@ def read_chinese(text: str) -> Decimal:
 def read_english(text: str) -> Decimal:
     """The value of "four hundred and two", "twenty-first", "2.5 million" or plain digits."""
     total = group = Decimal(0)
-    for word in regex.findall(r"[a-z]+|[\d.]+", text.lower().replace(",", "")):
+    for word in regex.findall(r"[a-z]+|[\d.]+", text.casefold().replace(",", "")):
         if word == "hundred":
             group *= 100
         elif word in EN_SCALES:

@@ -10,6 +10,7 @@ import regex
 from seq2seq.text import numerals
 from seq2seq.text.numerals import (
     ANY_EN_BELOW_100,
+    ANY_EN_DIGIT,
     ANY_EN_ORDINAL,
     ANY_ZH_NUMERAL,
     digits,
@@ -122,13 +123,13 @@ def _chinese_score(match: Match) -> Reading:
 
 
 def _english_number(match: Match) -> Reading:
-    value = read_english(match["n"].casefold())
+    value = read_english(match["n"])
     text = match["sign"] + numerals.spell_chinese(value)
     return Reading("one" if value == 1 else "number", digits(value), text, optional=value <= 2)
 
 
 def _english_ordinal(match: Match) -> Reading:
-    value = read_english(match[0].casefold())
+    value = read_english(match[0])
     return Reading("ordinal", digits(value), numerals.spell_chinese(value), optional=value <= 2)
 
 
@@ -148,12 +149,12 @@ def _english_discount(match: Match) -> Reading:
 
 def _english_money(match: Match) -> Reading:
     scale = {"k": "thousand", "m": "million", "bn": "billion"}.get(match["scale"].lower())
-    value = read_english(f"{match['n']} {scale or match['scale'].casefold()}")
+    value = read_english(f"{match['n']} {scale or match['scale']}")
     return Reading("amount", match[0], numerals.spell_chinese(value) + _CURRENCIES[match["mark"]])
 
 
 def _english_percent(match: Match) -> Reading:
-    text = f"{match['sign']}{digits(read_english(match['n'].casefold()))}%"
+    text = f"{match['sign']}{digits(read_english(match['n']))}%"
     return Reading("amount", text, text)
 
 
@@ -214,7 +215,7 @@ CHINESE_RULES = [
 ENGLISH_RULES = [
     rule(rf"(?P<sign>{_SIGN})(?P<n>{_DIGITS}|{_EN_WORDS}) per ?cent\b", _english_percent),
     rule(
-        rf"\b(?P<part>a|{'|'.join(numerals.EN_SMALL[1:10])})[- ]"
+        rf"\b(?P<part>a|{ANY_EN_DIGIT})[- ]"
         rf"(?P<whole>quarter|{'|'.join(numerals.EN_ORDINALS[2:10])})"
         r"(?:s\b|(?= of\b)|(?<=\bone.\w+)\b(?!-))(?! of an hour)",
         _english_share,

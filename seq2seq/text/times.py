@@ -61,7 +61,7 @@ def _chinese_time(match: Match) -> Reading | None:
 def _english_time_in_words(match: Match) -> Reading | None:
     words = match["m"].casefold().removeprefix("a ")
     minutes = {"half": 30, "quarter": 15}.get(words) or int(read_english(words))
-    hour = int(read_english(match["h"].casefold()))
+    hour = int(read_english(match["h"]))
     return _clock(hour, minutes, before=bool(match.groupdict().get("to")))
 
 
@@ -69,8 +69,7 @@ def _english_date(match: Match) -> Reading:
     parts = match.groupdict()
     month = [name[:3] for name in MONTHS].index(parts["month"][:3].casefold().title()) + 1
     year, day = (
-        int(read_english(parts[part].casefold())) if parts.get(part) else None
-        for part in ("year", "day")
+        int(read_english(parts[part])) if parts.get(part) else None for part in ("year", "day")
     )
     text = (f"{year}年" if year else "") + f"{month}月" + (f"{day}日" if day else "")
     return _date(year, month, day, text)._replace(optional=not (year or day))
