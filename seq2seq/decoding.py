@@ -45,7 +45,8 @@ def encode(model: Model, segments: Sequence[Segment]) -> Memory:
 def constraints(segment: Segment) -> Constraints:
     placeholders = tuple(piece for piece in segment.ids if piece in PLACEHOLDER_IDS)
     prefix = (*placeholders, EOS) if segment.is_literal else ()
-    return Constraints(2 * len(segment.ids) + 10, placeholders, prefix)
+    repeats = frozenset(i for i, piece in enumerate(segment.ids) if segment.ids.count(piece) > 1)
+    return Constraints(2 * len(segment.ids) + 10, placeholders, prefix, repeats=repeats)
 
 
 def to_sentence(model: Model, segment: Segment, hypothesis: Hypothesis) -> Sentence:
@@ -53,7 +54,7 @@ def to_sentence(model: Model, segment: Segment, hypothesis: Hypothesis) -> Sente
     tokens = targets.spell(hypothesis.tokens, segment, model.vocabulary)
     rows = [node.attention for node in path[:-1] if node.attention is not None]
     return Sentence(
-        source=segment.text + segment.mark,
+        source=segment.opening + segment.text + segment.mark,
         text="".join(tokens[:-1]).strip(),
         source_tokens=segment.tokens,
         target_tokens=tokens,

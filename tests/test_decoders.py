@@ -9,7 +9,7 @@ from seq2seq.config import Architecture
 from seq2seq.model.decoders import decoder_classes
 from seq2seq.model.network import Network, Source, pad
 from seq2seq.model.packed import PackedNetwork
-from seq2seq.model.search import Constraints, _top, search
+from seq2seq.model.search import Beam, Constraints, _Scores, _top, search
 from seq2seq.text.tokenizer import BOS, EOS, PLACEHOLDER_IDS
 from seq2seq.training.loss import _CrossEntropy
 from tests.conftest import ROOT
@@ -104,6 +104,16 @@ def test_search_writes_exactly_the_placeholders_that_it_owes(network, name):
     tokens = beam.finished[0].tokens
     assert sorted(token for token in tokens if token in PLACEHOLDER_IDS) == [4, 9, 9]
     assert len(tokens) <= 12
+
+
+@pytest.mark.parametrize(("repeats", "wanted"), [((), (70, 71, 70, 72)), ((0,), (70, 71, 70, 71))])
+def test_a_phrase_comes_twice_only_if_its_source_does(repeats, wanted):
+    beam = Beam(Constraints(20, prefix=(70, 71, 70), repeats=frozenset(repeats)), 1)
+    log_p = torch.full((1, 80), -9.0)
+    log_p[0, 71], log_p[0, 72] = -0.5, -2.0
+    for _ in wanted:
+        beam.advance(_Scores(log_p, torch.ones(1, 1, 1), 5), 0)
+    assert beam.live[0].tokens == wanted
 
 
 def test_top_equals_topk_and_leaves_the_scores_as_they_were():

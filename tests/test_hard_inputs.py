@@ -55,6 +55,10 @@ def test_spelling_does_not_change_the_result(translator, typed, clean):
         ("我吃𰻞𰻞面。", ["[𰻞𰻝]{2}", r"\beat|\bate"]),
         ("他写了一个𠀀字。", ["𠀀"]),
         ("林晓峰3比1战胜周子涵。", ["Lin Xiaofeng", "Zhou Zihan", "3-1"]),
+        ("她说：“我饿了。”", ['^She \\w+, "I[^"]+hungry\\."$']),
+        ('"It is late," Tom said.', ["^“[^“”]+，”汤姆"]),
+        ("“别走，外面在下雨。", ['^"[^" ][^"]+$']),
+        ("我爱你，我爱你。", ["love you.*love you"]),
         ("哈" * 16, ["^.{1,64}$"]),
         ("If it rains, we stay.", ["^[^ ,.]+。$"]),
         (

@@ -50,8 +50,24 @@ def test_quantities(translator, text, wanted):
         ("别忘了查字典。", []),
         ("请向左转。", []),
         ("我爱吃韩国菜。", []),
-        ("鲍勃来了。", []),
     ],
 )
 def test_names_are_told_from_words(translator, text, wanted):
+    assert renderings(translator, text) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("科瓦尔斯基来了。", ["Kovalski"]),
+        ("我认识米洛·卡洛斯基。", ["Milo Kaloski"]),
+        ("汤姆斯塔诺也在。", ["Stano"]),
+        ("请找布兰科夫博士。", ["Blankov"]),
+        ("汤姆戴着帽子。", []),
+        ("他的普通话特别好。", []),
+        ("我买了巧克力和汉堡。", []),
+        ("她是葡萄牙人。", []),
+    ],
+)
+def test_foreign_names_are_sounded_out(translator, text, wanted):
     assert renderings(translator, text) == wanted

@@ -21,6 +21,8 @@ from seq2seq.text.tokenizer import BOS, EOS, PLACEHOLDER_IDS
 ALTERNATIVES = 5  # next tokens that a hypothesis remembers, however narrow the beam
 COVERAGE_WEIGHT = 1.5  # the log-probability that a source token costs if it is never read
 COVERED = 0.5  # the attention that counts as reading it
+REREAD_COST = 1.0  # for writing a token again, from the same source token
+REPEAT_COST = 2.0  # for writing two tokens in the same order again, where the source does not
 _FIRST_PIECE = PLACEHOLDER_IDS.stop  # lower ids are special, and never a free choice
 
 
@@ -32,6 +34,7 @@ class Constraints:
     placeholders: tuple[int, ...] = ()  # each comes out exactly as often as it is listed
     prefix: tuple[int, ...] = ()  # the first tokens
     focus: Mapping[int, int] = field(default_factory=dict)  # step: the position that it attends to
+    repeats: frozenset[int] = frozenset()  # the positions of source tokens that come twice or more
 
 
 @dataclass(slots=True, eq=False)
@@ -42,16 +45,21 @@ class Hypothesis:
     log_p: float  # of all its tokens
     owed: tuple[int, ...]  # placeholders still to come
     parent: "Hypothesis | None" = None
-    penalty: float = 0.0  # for the source that a finished hypothesis left unread
+    penalty: float = 0.0  # for what it said twice and, once finished, for what it left unread
+    peaks: tuple[int | None, ...] = ()  # for each token, the source position that it looked at most
     # These are set when the decoder has read this hypothesis.
     row: int = 0
     attention: NDArray[np.float32] | None = None
     options: Sequence[tuple[float, int]] = ()  # log-probability and id of what may come next
 
     @property
+    def total(self) -> float:
+        return self.log_p - self.penalty
+
+    @property
     def score(self) -> float:
         """Per token, or else the shortest translation would nearly always win."""
-        return (self.log_p - self.penalty) / len(self.tokens)
+        return self.total / len(self.tokens)
 
     def path(self) -> list["Hypothesis"]:
         """From the empty hypothesis to this one."""
@@ -79,24 +87,35 @@ class Beam:
             node.options = options = self._allowed(node, scores)
             for token in self.constraints.prefix[len(node.tokens) :][:1]:
                 options = [(scores.of(row, token), token)]
-            candidates += [(node.log_p + value, token, row) for value, token in options]
+            total = node.total
+            for value, token in options:
+                cost = self._cost(node, token, scores.peaks[row]) if token in node.tokens else 0.0
+                candidates.append((total + value - cost, token, row, value, cost))
 
         candidates.sort(reverse=True)
         chosen = [
-            _extend(self.live[row - first_row], token, total)
-            for total, token, row in candidates[: self.width]
+            _extend(self.live[row - first_row], token, value, cost, scores.peaks[row])
+            for _, token, row, value, cost in candidates[: self.width]
         ]
         self.tree += chosen
         going = [node for node in chosen if node.tokens[-1] != EOS]
-        self.live = [node for node in going if node.log_p >= going[0].log_p - self.margin]
+        self.live = [node for node in going if node.total >= going[0].total - self.margin]
         if len(going) < len(chosen):
             for node in chosen:
                 if node.tokens[-1] == EOS:
-                    node.penalty = COVERAGE_WEIGHT * _unread(node)
+                    node.penalty += COVERAGE_WEIGHT * _unread(node)
                     self.finished.append(node)
             self.finished.sort(key=lambda node: -node.score)
         if self.live and self.finished and self.live[0].score < self.finished[0].score:
             self.live = []
+
+    def _cost(self, node: Hypothesis, token: int, peak: int | None) -> float:
+        """Of a token that `node` already has. Such a token is likely, and seldom wanted."""
+        if peak is None or peak in self.constraints.repeats or token < _FIRST_PIECE:
+            return 0.0
+        reread = (token, peak) in zip(node.tokens, node.peaks, strict=True)
+        repeated = (node.tokens[-1], token) in itertools.pairwise(node.tokens)
+        return REREAD_COST * reread + REPEAT_COST * repeated
 
     def _allowed(self, node: Hypothesis, scores: "_Scores") -> list[tuple[float, int]]:
         tokens, row = node.tokens, node.row
@@ -118,6 +137,9 @@ class _Scores:
 
     def __init__(self, log_p: Tensor, attention: Tensor | None, count: int) -> None:
         self.attention = None if attention is None else attention.numpy()[:, 0]  # [N, S]
+        self.peaks: Sequence[int | None] = (
+            [None] * len(log_p) if self.attention is None else self.attention.argmax(1).tolist()
+        )
         self._log_p = log_p.numpy()  # [N, V]
         special = self._log_p[:, :_FIRST_PIECE].copy()
         self._log_p[:, :_FIRST_PIECE] = -np.inf
@@ -150,12 +172,21 @@ def _unread(node: Hypothesis) -> float:
     return float(np.maximum(1 - seen[seen > 0] / COVERED, 0).sum())
 
 
-def _extend(node: Hypothesis, token: int, log_p: float) -> Hypothesis:
+def _extend(
+    node: Hypothesis, token: int, log_p: float, cost: float, peak: int | None
+) -> Hypothesis:
     owed = node.owed
     if token in owed:
         index = owed.index(token)
         owed = owed[:index] + owed[index + 1 :]
-    return Hypothesis((*node.tokens, token), log_p, owed, node)
+    return Hypothesis(
+        (*node.tokens, token),
+        node.log_p + log_p,
+        owed,
+        node,
+        node.penalty + cost,
+        (*node.peaks, peak),
+    )
 
 
 @torch.inference_mode()

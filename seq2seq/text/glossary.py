@@ -1,7 +1,7 @@
 """Dictionary hints: for a source word, the target pieces of its commonest senses.
 
-They are an input to the encoder, like a second embedding. Nothing is copied from here into
-a translation.
+They are an input to the encoder, like a second embedding. Only a foreign name's spelling is
+copied from here into a translation.
 """
 
 from collections.abc import Container, Iterator, Sequence
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from seq2seq.text.tokenizer import PLACEHOLDER_IDS
 
 GLOSS_PIECES = 10
-_MAX_UNITS = 4
+MAX_UNITS = 7  # the characters, or Latin words, of the longest entry
 _UNIT = regex.compile(r"\p{Latin}+|\S")
 
 
@@ -25,7 +25,7 @@ def match_words(sentence: str, words: Container[str]) -> Iterator[tuple[int, int
     for index, (start, _) in enumerate(units):
         if start < covered:
             continue
-        for _, end in reversed(units[index : index + _MAX_UNITS]):
+        for _, end in reversed(units[index : index + MAX_UNITS]):
             if sentence[start:end] in words:
                 yield start, end
                 covered = end

@@ -1,6 +1,6 @@
 """What a literal is, and the shape of a rule that finds one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -42,3 +42,13 @@ def verbatim(kind: str) -> Reader:
 
 def name_literal(start: int, end: int, rendering: str) -> Literal:
     return Literal(start, end, Reading("name", rendering, rendering))
+
+
+def disjoint(literals: Iterable[Literal]) -> list[Literal]:
+    """In the sentence's order. Of two that overlap, the first given is kept."""
+    kept, taken = [], set[int]()
+    for literal in literals:
+        if taken.isdisjoint(span := range(literal.start, literal.end)):
+            kept.append(literal)
+            taken.update(span)
+    return sorted(kept, key=lambda literal: literal.start)

@@ -2,7 +2,7 @@
 
 import dataclasses
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from seq2seq.text import placeholders
 from seq2seq.text.glossary import match_words
 from seq2seq.text.literals import find_literals
-from seq2seq.text.normalize import fold_case, normalize, punctuate
-from seq2seq.text.rules import Literal, Reading
-from seq2seq.text.sentences import find_cut, split_sentences
+from seq2seq.text.normalize import FINAL_MARKS, fold_case, normalize, punctuate
+from seq2seq.text.rules import Literal, Reading, disjoint
+from seq2seq.text.sentences import find_cut, find_speech_mark, split_sentences
 from seq2seq.text.tokenizer import END_TOKEN
 from seq2seq.text.unknowns import find_unknowns
 from seq2seq.text.vocabulary import Vocabulary
@@ -36,7 +36,9 @@ class Segment:
     ids: list[int]
     glosses: NDArray[np.uint16]
     continues: bool = False  # it does not start its sentence
-    mark: str = ""  # the clause mark that was cut from its end
+    introduces: bool = False  # it leads into speech, as in: He said, "..."
+    opening: str = ""  # the quotation mark that was cut from its start
+    mark: str = ""  # the clause and quotation marks that were cut from its end
 
     @property
     def is_literal(self) -> bool:
@@ -66,27 +68,51 @@ def _fit(
     vocabulary: Vocabulary,
     max_length: int,
     aim: int = _PART_LENGTH,
-) -> Iterator[Segment]:
+) -> list[Segment]:
+    def fit(start: int, end: int, aim: int = _PART_LENGTH) -> list[Segment]:
+        part = sentence[start:end]
+        shift = end - len(part.lstrip())
+        inside = [
+            Literal(x.start - shift, x.end - shift, x.reading)
+            for x in literals
+            if start <= x.start < end
+        ]
+        return _fit(part.strip(), inside, vocabulary, max_length, aim)
+
+    # A decoder tends to lose the marks around speech, and who said it, so they are kept apart.
+    size, cut = len(sentence), None
+    if quote := find_speech_mark(sentence, literals):
+        first, last = quote.start() == 0, quote.end() == size
+        if quote["opening"] and first and not last:
+            head, *rest = fit(1, size, aim)
+            return [dataclasses.replace(head, opening=quote[0] + head.opening), *rest]
+        if quote["closing"] and last and not first:
+            return _ending_in(quote[0], fit(0, quote.start(), aim))
+        if not (first or last):
+            cut = quote.start() if quote["opening"] else quote.end()
+
     segment = _encode(sentence, literals, vocabulary)
-    cut = None
     room = aim - _CLAUSE_COST * len(_BETWEEN_CLAUSES.findall(sentence))
-    if len(segment.ids) > min(room, max_length):
+    if cut is None and len(segment.ids) > min(room, max_length):
         cut = find_cut(sentence, literals, clauses_only=len(segment.ids) <= max_length)
     if cut is None:
-        yield segment
-        return
-    head, tail = sentence[:cut].rstrip(), sentence[cut:].lstrip()
-    before = [literal for literal in literals if literal.start < cut]
-    shift = len(sentence) - len(tail)
-    after = [Literal(x.start - shift, x.end - shift, x.reading) for x in literals[len(before) :]]
-    free_end = len(head) > 1 and not (before and before[-1].end == len(head))
-    mark = head[-1] if free_end and head[-1] in _CLAUSE_MARKS else ""
+        return [segment]
 
-    *heads, last = _fit(head.removesuffix(mark).rstrip(), before, vocabulary, max_length)
-    first, *tails = _fit(tail, after, vocabulary, max_length)
-    continues = bool(mark) or head[-1].isalnum()
-    yield from [*heads, dataclasses.replace(last, mark=mark)]
-    yield from [dataclasses.replace(first, continues=continues), *tails]
+    tail, *tails = fit(cut, size)
+    end = len(sentence[:cut].rstrip())
+    free_end = end > 1 and all(literal.end != end for literal in literals)
+    mark = sentence[end - 1] if free_end and sentence[end - 1] in _CLAUSE_MARKS else ""
+    if mark and tail.opening:  # without its mark, 他说 would be read as a dictionary's phrase
+        *heads, head = fit(0, end)
+        heads.append(dataclasses.replace(head, introduces=not head.mark))
+    else:
+        heads = _ending_in(mark, fit(0, end - len(mark)))
+    continues = not (tail.opening or sentence[:end].rstrip("”’\"'").endswith(tuple(FINAL_MARKS)))
+    return [*heads, dataclasses.replace(tail, continues=continues), *tails]
+
+
+def _ending_in(mark: str, segments: list[Segment]) -> list[Segment]:
+    return [*segments[:-1], dataclasses.replace(segments[-1], mark=segments[-1].mark + mark)]
 
 
 def _encode(sentence: str, literals: list[Literal], vocabulary: Vocabulary) -> Segment:
@@ -135,22 +161,13 @@ def _literals(sentence: str, vocabulary: Vocabulary) -> list[Literal]:
             for x in found
             if sentence[x.start].isascii() or not _within(x, word_at.get(x.start), sentence)
         ]
-    return _merged(sentence, _disjoint([*found, *find_unknowns(sentence, vocabulary)]))
+    return _merged(sentence, disjoint([*found, *find_unknowns(sentence, vocabulary)]))
 
 
 def _within(literal: Literal, word: tuple[int, int] | None, sentence: str) -> bool:
     if word is None or literal.end > word[1]:
         return False
     return sentence[word[0] : literal.start] + sentence[literal.end : word[1]] not in ("", "第")
-
-
-def _disjoint(literals: Iterable[Literal]) -> list[Literal]:
-    kept, taken = [], set[int]()
-    for literal in literals:
-        if taken.isdisjoint(span := range(literal.start, literal.end)):
-            kept.append(literal)
-            taken.update(span)
-    return sorted(kept, key=lambda literal: literal.start)
 
 
 def _merged(sentence: str, literals: list[Literal]) -> list[Literal]:

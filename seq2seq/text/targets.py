@@ -14,6 +14,8 @@ from seq2seq.text.tokenizer import END_TOKEN, EOS, PLACEHOLDER_IDS
 from seq2seq.text.vocabulary import Vocabulary
 
 _OPENS = regex.compile(r"(?:[(\[/$]|\w-|(?:^|\s)[\"']|<[^/<>][^<>]*>)$")
+_OPEN_QUOTE = regex.compile(r'(?:^| )"$')
+_WORD = regex.compile(r" ?(\p{L}+)")
 _TAG = regex.compile(r"</?[a-zA-Z].*>|.*</[a-zA-Z]+>")
 _CLINGS = regex.compile(r"</|\.\w|['\p{Pe}\p{Pf}]")
 _LATIN_OR_DIGIT = regex.compile(r"[\p{Latin}0-9]")
@@ -42,7 +44,9 @@ def spell(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> list[
         elif not is_spaced(language):
             token = punctuate(token, language, before)
         elif not tokens and segment.continues:
-            token = _mid_sentence(token, vocabulary)
+            token = token.lower() if _is_common(ids, segment, vocabulary) else token
+        elif _OPEN_QUOTE.search(before):
+            token = token.lstrip()
         elif token == " m" and before in (" a.", " p."):
             token = "m"  # some of the corpus writes "p. m."
         elif _starts_sentence(tokens, segment):
@@ -51,12 +55,15 @@ def spell(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> list[
             token = " " * _needs_space(before, token, is_literal, language) + token
         tokens.append(END_TOKEN if piece_id == EOS else token)
         after_literal = is_literal
-    if segment.mark and len(ids) > 1 and ids[-1] == EOS:
-        # A part of a long sentence ends in its clause mark, not in the decoder's full stop.
-        last = (
-            tokens[-2] if ids[-2] in PLACEHOLDER_IDS else tokens[-2].rstrip(" .,;:?!。，；：？！")
-        )
-        tokens[-2] = last + punctuate(segment.mark, language).strip()
+    if len(ids) > 1 and ids[-1] == EOS:
+        lead_in = "," if is_spaced(language) else "："
+        mark = lead_in if segment.introduces else _quoted(segment.mark, "”", language)
+        if mark and segment.text[-1] not in FINAL_MARKS and ids[-2] not in PLACEHOLDER_IDS:
+            # A part of a long sentence ends in its own mark, not in the decoder's full stop.
+            tokens[-2] = tokens[-2].rstrip(" .,;:?!。，；：？！")
+        tokens[-2] += mark
+    if segment.opening and ids and ids[0] != EOS:
+        tokens[0] = _quoted(segment.opening, "“", language) + tokens[0].lstrip()
     return tokens
 
 
@@ -87,6 +94,10 @@ def encode(text: str, segment: Segment, vocabulary: Vocabulary) -> tuple[list[in
     return vocabulary.encode_target(masked), [*tokens, END_TOKEN]
 
 
+def _quoted(marks: str, quote: str, language: str) -> str:
+    return punctuate(marks.replace('"', quote), language).replace(" ", "")
+
+
 def _needs_space(before: str, token: str, is_literal: bool, language: str) -> bool:
     if token.startswith(" ") or before.endswith(" "):
         return False
@@ -104,7 +115,8 @@ def _needs_space(before: str, token: str, is_literal: bool, language: str) -> bo
 
 def _starts_sentence(before: Sequence[str], segment: Segment) -> bool:
     """A word or a short phrase is no sentence, and gets no capital."""
-    return not before and (len(segment.ids) > 3 or segment.text[-1] in FINAL_MARKS)
+    is_part = segment.mark or segment.introduces
+    return not before and bool(is_part or len(segment.ids) > 3 or segment.text[-1] in FINAL_MARKS)
 
 
 def _capitalized(token: str) -> str:
@@ -112,8 +124,10 @@ def _capitalized(token: str) -> str:
     return token.removesuffix(word) + word[:1].upper() + word[1:]
 
 
-def _mid_sentence(token: str, vocabulary: Vocabulary) -> str:
-    """Lower a first word's capital, unless the word always has one."""
-    word = token.strip()
-    common = len(word) > 1 and len(vocabulary.target.encode(word.lower())) == 1
-    return token.lower() if common or word in ("A", "Although", "However") else token
+def _is_common(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> bool:
+    """Whether the first word is no name: in lower case it is a piece, or in the glosses."""
+    word = _WORD.match("".join(vocabulary.target.pieces[piece] for piece in ids[:4]))
+    if not word or word[1] == "I" or not word[1].istitle():
+        return False
+    lower = vocabulary.target.encode(word[1].lower())
+    return len(lower) == 1 or all(piece in segment.glosses for piece in lower)

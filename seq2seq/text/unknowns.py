@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
+from seq2seq.text.foreign_names import find_foreign_names
 from seq2seq.text.glossary import match_words
 from seq2seq.text.names import find_names
 from seq2seq.text.normalize import HAN, fold_case
@@ -23,17 +24,25 @@ def find_unknowns(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
         yield name_literal(match.start(), match.end(), match[0])
     chinese = vocabulary.source.language == "zh"
     if vocabulary.glossary.rows:  # without a dictionary, nothing tells a name from a word
-        yield from (find_names if chinese else _unknown_words)(sentence, vocabulary)
+        yield from (_names if chinese else _unknown_words)(sentence, vocabulary)
     yield from _unknown_characters(sentence, vocabulary)
+
+
+def _names(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
+    foreign = list(find_foreign_names(sentence, vocabulary))
+    yield from (name for name in foreign if name.end - name.start > 3)  # too long to be Chinese
+    yield from find_names(sentence, vocabulary)
+    yield from foreign
 
 
 def _unknown_words(sentence: str, vocabulary: Vocabulary) -> Iterator[Literal]:
     for match in _LONE_LETTER.finditer(sentence):
         yield name_literal(match.start(), match.end(), match[0])
+    words = match_words(fold_case(sentence), vocabulary.glossary)
+    glossed = {index for span in words for index in range(*span)}
     for match in _LATIN_WORD.finditer(sentence):
-        word = fold_case(match[0])
-        if word not in vocabulary.glossary:
-            pieces = len(vocabulary.source.encode(word))
+        if match.start() not in glossed:
+            pieces = len(vocabulary.source.encode(fold_case(match[0])))
             if pieces > (1 if match[0].istitle() and match.start() else 2):
                 yield name_literal(match.start(), match.end(), match[0])
 
