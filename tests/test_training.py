@@ -18,8 +18,9 @@ from seq2seq import AttnDecoderRNN, DecoderRNN, Translator, checkpoint, sources
 from seq2seq.files.pairs import read_pairs
 from seq2seq.training.cleaning import fingerprint
 from seq2seq.training.corpus import read_corpus
+from seq2seq.training.english import english_senses
 from seq2seq.training.recipe import CorpusPart, Recipe
-from seq2seq.training.variations import with_list
+from seq2seq.training.variations import clauses, with_list, with_name
 from seq2seq.ui import examples
 from tests import standin, toy
 from tests.conftest import ROOT, VERSION_1
@@ -233,6 +234,34 @@ def test_a_list_grows_alike_on_both_sides():
         ("他喜欢这张桌子、牛奶和河吗？", "Does he like the table, milk and river?"),
         ("他喜欢这张桌子、河和牛奶吗？", "Does he like the table, river and milk?"),
     ]
+
+
+def test_a_name_is_swapped_on_both_sides():
+    pair, names = ("我见过汤姆。", "I have met Tom."), [("奥斯陆", "Oslo")]
+    swapped = with_name(pair, names, {"汤姆": ["Tom"]}, random.Random(0))
+    assert swapped == ("我见过奥斯陆。", "I have met Oslo.")
+
+
+def test_a_pair_is_cut_at_its_comma_only_if_the_clauses_keep_their_order():
+    senses, chinese = {"下雨": ["rains"], "回家": ["home"]}, "如果下雨，我们就回家。"
+    assert clauses((chinese, "If it rains, we go home."), senses) == [
+        ("如果下雨", "If it rains"),
+        ("我们就回家。", "we go home."),
+    ]
+    crossed = (chinese, "We go home, if it rains.")
+    assert clauses(crossed, senses) == [crossed]
+
+
+def test_the_corpus_fills_the_english_dictionarys_gaps():
+    chinese = {"颜色": ["color"], "习惯": ["accustomed to"], "扫地": ["sweep"], "我们": ["we"]}
+    pairs = [("We swept.", "我们扫地了。")] * 3 + [("We like colours, Zed.", "我们喜欢颜色。")] * 3
+    senses = english_senses(chinese, pairs)
+    assert [senses[word] for word in ("colours", "accustomed", "swept")] == [
+        ["颜色"],
+        ["习惯"],
+        ["扫地"],
+    ]
+    assert "zed" not in senses
 
 
 def test_tatoeba_pairs_come_with_their_credit(cli, tmp_path):

@@ -12,7 +12,7 @@ from seq2seq.errors import TrainingError
 from seq2seq.model.network import Source, pad
 from seq2seq.training.cleaning import Pair
 from seq2seq.training.examples import Example, ExampleMaker
-from seq2seq.training.variations import join, with_list
+from seq2seq.training.variations import clauses, join, with_list, with_name
 
 _POOL = 20_000  # pairs that are encoded and sorted together
 
@@ -59,6 +59,7 @@ class BatchStream:
     batch_tokens: int
     seed: int
     augment: bool
+    names: Sequence[Pair] = ()
 
     def read(self, position: Position) -> Iterator[list[Example]]:
         """Batches from `position` on, which always points at the one that comes next."""
@@ -89,25 +90,32 @@ class BatchStream:
         return order
 
     def _examples(self, pool: list[tuple[Pair, int]], rng: random.Random) -> list[Example]:
-        vocabulary = self.maker.vocabulary
+        if self.augment:
+            examples = (self.maker.make(*each, rng) for each in self._varied(pool, rng))
+        else:
+            examples = (self.maker.make(*each, None) for each in pool)
+        return list(filter(None, examples))
+
+    def _varied(
+        self, pool: list[tuple[Pair, int]], rng: random.Random
+    ) -> Iterator[tuple[Pair, int]]:
+        vocabulary, senses = self.maker.vocabulary, self.maker.senses
         languages = vocabulary.source.language, vocabulary.target.language
-        examples = []
-        senses = self.maker.senses
         words = [pair for pair, _ in pool if pair[0] in senses and len(pair[0]) > 1]
         waiting: dict[int, Pair] = {}
         for pair, style in pool:
-            if self.augment and words and rng.random() < 0.1:
+            if words and rng.random() < 0.1:
                 pair = with_list(pair, words, senses, languages, rng)
-            if self.augment and pair[1][-1] in ".。" and rng.random() < 0.18:
+            if self.names and rng.random() < 0.15:
+                pair = with_name(pair, self.names, senses, rng)
+            if pair[1][-1] in ".。" and rng.random() < 0.18:
                 first = waiting.pop(style, None)
                 pair = join(first, pair, languages, rng) if first else pair
                 if not first or rng.random() < 0.3:
                     waiting[style] = pair
                     continue
-            example = self.maker.make(pair, style, rng if self.augment else None)
-            if example:
-                examples.append(example)
-        return examples
+            for part in clauses(pair, senses) if rng.random() < 0.3 else [pair]:
+                yield part, style
 
 
 def bucket(examples: Sequence[Example], batch_tokens: int) -> list[list[Example]]:

@@ -1,5 +1,6 @@
 """CC-CEDICT, turned into ranked senses for the glossary and for single-word pairs."""
 
+import difflib
 import gzip
 import math
 from collections import Counter, defaultdict
@@ -9,12 +10,12 @@ from pathlib import Path
 import numpy as np
 import regex
 
-from seq2seq.text.glossary import GLOSS_PIECES, Glossary, match_words
+from seq2seq.text.foreign_names import foreign_spans, sound_out
+from seq2seq.text.glossary import GLOSS_PIECES, MAX_UNITS, Glossary, match_words
 from seq2seq.text.normalize import HAN, fold_case, is_spaced
 from seq2seq.text.tokenizer import UNK, Tokenizer
 from seq2seq.training.cleaning import Pair
-
-Senses = dict[str, list[str]]
+from seq2seq.training.english import WORD, Senses, english_senses
 
 _EVIDENCE = 150  # occurrences of a word that are enough to rank its senses
 _ASIDE = regex.compile(r"\([^()]*\)|\b(?:sb|sth)(?:'s)?(?!\w)|^(?:lit|fig)\. ")
@@ -22,8 +23,10 @@ _NOT_A_SENSE = regex.compile(
     r"(?:CL:|surname |see |used in |abbr\.|also |Taiwan pr)|.*variant of|.*[^a-zA-Z0-9' -]"
 )
 _LEADING = regex.compile(r"^(?:to be|to|a|an|the) ")
-_WORD = regex.compile(r"[a-z0-9']+")
-_ENDINGS = {"s": "", "es": "", "ies": "y", "d": "", "ed": "", "ied": "y", "ing": "", "ly": ""}
+_NAME = regex.compile(r"\p{Lu}\p{Ll}{2,}")
+_NAME_CLASSES = (
+    "县区市镇乡州旗郡省科纲目属族语人"  # "county" and the like, which English leaves off
+)
 
 
 class Dictionary:
@@ -31,8 +34,15 @@ class Dictionary:
 
     def __init__(self, path: Path, languages: Pair, pairs: Sequence[Pair]) -> None:
         senses = _read_cedict(path)
+        if languages[0] == "zh":
+            senses |= _names_in_corpus(senses, pairs)
+        self.names: list[Pair] = [
+            (name, word) if languages[0] == "en" else (word, name)
+            for word, (name, *_) in senses.items()
+            if len(word) > 1 and _NAME.fullmatch(name) and word[-1] not in _NAME_CLASSES
+        ]
         if languages[0] == "en":
-            senses = _with_inflections(_invert(senses), pairs)
+            senses = english_senses(senses, pairs)
         self.counts: Counter[str] = Counter()
         self.senses: Senses = {}
         attested = self._count(senses, pairs, is_spaced(languages[1]))
@@ -44,13 +54,15 @@ class Dictionary:
             kept = [sense for sense in options if best < 8 or votes[sense] >= 0.04 * best]
             self.senses[word] = sorted(kept, key=lambda sense: -votes[sense])
 
-    def glossary(self, target: Tokenizer) -> Glossary:
-        table = np.zeros((len(self.senses), GLOSS_PIECES), np.uint16)
-        for row, senses in enumerate(self.senses.values()):
+    def extend(self, glossary: Glossary, target: Tokenizer) -> Glossary:
+        """`glossary`, and the words that it lacks. A model has learned to read the others."""
+        added = {word: senses for word, senses in self.senses.items() if word not in glossary}
+        table = np.zeros((len(added), GLOSS_PIECES), np.uint16)
+        for row, senses in enumerate(added.values()):
             ids = dict.fromkeys(piece for sense in senses[:6] for piece in target.encode(sense))
             known = [piece for piece in ids if piece != UNK][:GLOSS_PIECES]
             table[row, : len(known)] = known
-        return Glossary(list(self.senses), table)
+        return Glossary([*glossary.rows, *added], np.concatenate([glossary.pieces, table]))
 
     def pairs(self) -> Iterator[Pair]:
         """The corpus's words with their first sense; commoner words more often."""
@@ -65,7 +77,7 @@ class Dictionary:
         for source, target in pairs:
             source = fold_case(source)
             if spaced:
-                target = f" {' '.join(_WORD.findall(target.lower()))} "
+                target = f" {' '.join(WORD.findall(target.lower()))} "
             for start, end in match_words(source, senses):
                 word = source[start:end]
                 self.counts[word] += 1
@@ -83,13 +95,31 @@ def _stem(sense: str) -> str:
     return f" {sense.lower()} " if len(sense) < 4 else f" {sense.lower().rstrip('ey')}"
 
 
+def _names_in_corpus(senses: Senses, pairs: Sequence[Pair]) -> Senses:
+    """The foreign names that `senses` lacks, each with the word beside it that sounds like it."""
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    for chinese, english in pairs:
+        for start, end in foreign_spans(chinese, senses):
+            for name in chinese[start:end].split("·"):
+                if len(name) > 1 and name not in senses:
+                    words = _NAME.findall(english)
+                    votes[name].update(difflib.get_close_matches(sound_out(name), words, 1))
+    return {name: [max(found, key=found.__getitem__)] for name, found in votes.items() if found}
+
+
 def _read_cedict(path: Path) -> Senses:
     senses: Senses = defaultdict(list)
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         rows = [line.rstrip("\n").split("\t") for line in lines]
     rows.sort(key=lambda row: row[2][0].isupper())  # proper names after common words
-    for _, word, _, definitions in rows:
-        if len(word) > 4 or not regex.search(HAN, word):
+    for _, word, pinyin, definitions in rows:
+        if "·" in word:  # a full name, whose parts also stand alone
+            names = regex.split(r" ?[(,/]", definitions)[0].split()
+            if len(names) == word.count("·") + 1:
+                for part, name in zip(word.split("·"), names, strict=True):
+                    if len(part) > 1 and _NAME.fullmatch(name) and part not in senses:
+                        senses[part].append(name)
+        if len(word) > (MAX_UNITS if pinyin[0].isupper() else 4) or not regex.search(HAN, word):
             continue
         for definition in regex.split(" / |; ", _ASIDE.sub("", _ASIDE.sub("", definitions))):
             sense = _LEADING.sub("", " ".join(definition.split(",")[0].split()))
@@ -98,27 +128,3 @@ def _read_cedict(path: Path) -> Senses:
             if usable and sense not in senses[fold_case(word)]:
                 senses[fold_case(word)].append(sense)
     return {word: options for word, options in senses.items() if options}
-
-
-def _invert(senses: Senses) -> Senses:
-    ranked = defaultdict(list)
-    for word, options in senses.items():
-        for rank, sense in enumerate(options):
-            if sense.count(" ") < 3:
-                ranked[sense.lower()].append((rank, abs(len(word) - 2), word))
-    return {sense: [word for *_, word in sorted(words)] for sense, words in ranked.items()}
-
-
-def _with_inflections(senses: Senses, pairs: Sequence[Pair]) -> Senses:
-    """Give the corpus's regular English inflections the senses of their stems."""
-    for form in sorted({word for source, _ in pairs for word in _WORD.findall(source.lower())}):
-        stems = [
-            form.removesuffix(end) + add for end, add in _ENDINGS.items() if form.endswith(end)
-        ]
-        if form.endswith(("ing", "ed")):
-            bare = regex.sub("(?:ing|ed)$", "", form)
-            stems += [bare + "e", regex.sub(r"(.)\1$", r"\1", bare)]
-        inherited = [sense for stem in stems if len(stem) > 2 for sense in senses.get(stem, [])]
-        if inherited:
-            senses[form] = list(dict.fromkeys(senses.get(form, []) + inherited))
-    return senses

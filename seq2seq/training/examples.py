@@ -5,19 +5,23 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
 from seq2seq.text import placeholders
 from seq2seq.text.literals import find_literals
+from seq2seq.text.names import find_names
 from seq2seq.text.normalize import fold_case
-from seq2seq.text.rules import Literal, Reading
+from seq2seq.text.rules import Literal, Reading, disjoint
 from seq2seq.text.tokenizer import UNK
 from seq2seq.text.vocabulary import Vocabulary
 from seq2seq.training.cleaning import Pair
-from seq2seq.training.dictionary import Senses
+from seq2seq.training.english import Senses
 from seq2seq.training.variations import aligned_words, occurrences, vary_ends
 
 Link = tuple[Literal, Literal]  # the same thing, in the source and in the target
+
+_FULL_NAME = regex.compile(r"\p{Lu}\p{Ll}+ \p{Lu}")
 
 
 class Example(NamedTuple):
@@ -53,6 +57,8 @@ class ExampleMaker:
     def _link_literals(self, source: str, target: str, rng: random.Random | None) -> list[Link]:
         languages = self.vocabulary.source.language, self.vocabulary.target.language
         ours = find_literals(source, *languages)
+        if languages[0] == "zh" and _FULL_NAME.search(target):
+            ours = disjoint([*ours, *find_names(source, self.vocabulary)])
         theirs = find_literals(target, *reversed(languages))
         # A Latin word is a literal only on the Chinese side, so look for it on the other.
         ours, theirs = ours + _echoes(theirs, source, ours), theirs + _echoes(ours, target, theirs)

@@ -37,7 +37,7 @@ class Trainer:
         for name in recipe.decoders:
             for weight in self.network.own_parameters(name).values():
                 weight.requires_grad_()
-        self.loss = Loss(self.network, recipe)
+        self.loss = Loss(model, recipe)
         self.optimizers = build_optimizers(self.network, recipe)
         self.progress = Progress(decoders={name: DecoderRecord() for name in recipe.decoders})
         if state_file.exists():

@@ -8,7 +8,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from seq2seq.model.network import Network, Source
+from seq2seq.checkpoint import Model
+from seq2seq.model.network import Source
 from seq2seq.text.tokenizer import BOS, PAD, PLACEHOLDER_IDS, UNK
 from seq2seq.training.batching import Batch
 from seq2seq.training.recipe import Recipe
@@ -19,10 +20,14 @@ GUIDED_DECODER = "lexical"  # the classic decoders learn their attention unaided
 class Loss(nn.Module):
     """A module, so that DistributedDataParallel can wrap it."""
 
-    def __init__(self, network: Network, recipe: Recipe) -> None:
+    def __init__(self, model: Model, recipe: Recipe) -> None:
         super().__init__()
-        self.network = network
+        self.network = model.network
         self.recipe = recipe
+        # "He", "to" and 的 are in many glosses by chance, and would draw attention off the words
+        # that carry the meaning. Five bytes are a space and four letters, or two Han characters.
+        long = [len(piece.encode()) >= 5 for piece in model.vocabulary.target.pieces]
+        self.link_weights = torch.where(torch.tensor(long), 1.0, 0.1) * recipe.alignment_weight
 
     def forward(
         self, batch: Batch, names: Sequence[str], candidates: tuple[Tensor, Tensor] | None = None
@@ -49,7 +54,7 @@ class Loss(nn.Module):
             loss = _CrossEntropy.apply(logits, labels, smoothing)
             guided = self.training and name == GUIDED_DECODER and self.recipe.alignment_weight
             if guided and attention is not None:
-                loss = loss + self.recipe.alignment_weight * _alignment_loss(attention, batch)
+                loss = loss + _alignment_loss(attention, batch, self.link_weights)
             losses.append(loss)
         return torch.stack(losses)
 
@@ -98,10 +103,11 @@ def sample_candidates(
     return ids.to(target.device), log_weights[ids].to(target.device)
 
 
-def _alignment_loss(attention: Tensor, batch: Batch) -> Tensor:
+def _alignment_loss(attention: Tensor, batch: Batch, weights: Tensor) -> Tensor:
     """A target piece that occurs once should attend to the source words whose gloss has it."""
     target = batch.target
     links = (batch.source.glosses[:, None] == target[:, :, None, None]).any(-1)  # [B, T, S]
     once = (target[:, :, None] == target[:, None]).sum(-1) == 1
     linked = links.any(-1) & once & (target != PAD)
-    return -((attention * links).sum(-1)[linked] + 1e-3).log().sum()
+    surprise = -((attention * links).sum(-1)[linked] + 1e-3).log()
+    return (surprise * weights.to(target.device)[target[linked]]).sum()

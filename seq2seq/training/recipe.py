@@ -62,7 +62,7 @@ class Recipe(Struct, forbid_unknown_fields=True):
     word_dropout: Share = 0.05
     label_smoothing: Share = 0.1
     sampled_pieces: Count = 768  # 0 scores the whole vocabulary at every step
-    alignment_weight: Share = 0.0
+    alignment_weight: Annotated[float, Meta(ge=0)] = 0.0
 
     validations: Annotated[int, Meta(ge=1)] = 10
     save_seconds: Annotated[float, Meta(ge=0)] = 60.0

@@ -123,7 +123,10 @@ def _fit(
         validator(progress)
         atomic.write_bytes(work / reports.METRICS_FILE, reports.metrics_log(progress.validations))
 
-    stream = BatchStream(corpus.parts, maker, recipe.batch_tokens, recipe.seed, recipe.augment)
+    names = corpus.dictionary.names if corpus.dictionary else []
+    stream = BatchStream(
+        corpus.parts, maker, recipe.batch_tokens, recipe.seed, recipe.augment, names
+    )
     trainer.run(stream, validate)
     return trainer.progress
 

@@ -1,5 +1,6 @@
 """The model that a new run starts from."""
 
+import dataclasses
 import random
 from collections.abc import Mapping
 
@@ -35,7 +36,6 @@ def new_model(
             ([pair[1] for pair in pairs], languages[1], sizes.target_vocabulary),
         ]
     )
-    glossary = corpus.dictionary.glossary(target) if corpus.dictionary else Glossary.empty()
     sizes = msgspec.structs.replace(
         sizes, source_vocabulary=len(source), target_vocabulary=len(target)
     )
@@ -45,7 +45,8 @@ def new_model(
         architecture=sizes,
         decoders={name: DecoderRecord() for name in decoders},
     )
-    model = Model(config, Vocabulary(source, target, glossary), Network(sizes, decoders))
+    model = Model(config, Vocabulary(source, target, Glossary.empty()), Network(sizes, decoders))
+    _add_glosses(model, corpus)
     if recipe.pretrained_embeddings:
         copy_pretrained(model, recipe.pretrained_embeddings)
     for name in decoders:
@@ -62,6 +63,7 @@ def continued_model(
         for name in config.decoders.keys() - decoders.keys():
             del config.decoders[name], network.decoders[name]
             parent.probes.pop(name, None)
+        _add_glosses(parent, corpus)
     for name, decoder_class in decoders.items():
         if name not in config.decoders:
             config.decoders[name] = DecoderRecord()
@@ -78,6 +80,12 @@ def start_at_frequencies(model: Model, decoder: str, corpus: Corpus) -> None:
     counts = torch.bincount(torch.tensor(ids), minlength=len(model.vocabulary.target)) + 1.0
     counts[PLACEHOLDER_IDS.start : PLACEHOLDER_IDS.stop] += len(sample) / 1000
     model.network.decoders[decoder].output.bias.data = counts.log() - counts.log().mean()
+
+
+def _add_glosses(model: Model, corpus: Corpus) -> None:
+    if corpus.dictionary:
+        glossary = corpus.dictionary.extend(model.vocabulary.glossary, model.vocabulary.target)
+        model.vocabulary = dataclasses.replace(model.vocabulary, glossary=glossary)
 
 
 def _train_tokenizer(sentences: list[str], language: str, size: int, coverage: float) -> Tokenizer:

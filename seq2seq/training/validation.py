@@ -73,7 +73,7 @@ class Validator:
     def _losses(self) -> dict[str, float]:
         if not self.batches:
             return {}
-        loss = Loss(self.model.network, self.recipe).eval()
+        loss = Loss(self.model, self.recipe).eval()
         totals = torch.stack([loss(batch, self.recipe.decoders) for batch in self.batches]).sum(0)
         tokens = sum(int((batch.target != PAD).sum()) for batch in self.batches)
         return dict(zip(self.recipe.decoders, (totals / tokens).tolist(), strict=True))

@@ -1,4 +1,4 @@
-"""What users type and a corpus lacks: long sentences, long lists, symbols and missing marks."""
+"""What users type and a corpus lacks: long sentences, lists, clauses, rare names and symbols."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -9,10 +9,11 @@ import regex
 from seq2seq.text.glossary import match_words
 from seq2seq.text.normalize import FINAL_MARKS, fold_case
 from seq2seq.training.cleaning import Pair
-from seq2seq.training.dictionary import Senses
+from seq2seq.training.english import Senses
 
 _SYMBOL = "★"  # any symbol will do: the model sees only its placeholder
 _NOUN_CUE = regex.compile(r"\b(?:the|a|an|my|your|of|in|with|about|like|use) $")
+_TWO_CLAUSES = regex.compile(r"([^,，;；:：.。?？\"“”]{4,})(?:，|, )([^,，;；:：\"“”]{4,})")
 
 
 class AlignedWord(NamedTuple):
@@ -55,6 +56,36 @@ def with_list(
         return pair[index][:end] + listed + pair[index][end:]
 
     return side(0, noun.source[1]), side(1, noun.target[1])
+
+
+def with_name(pair: Pair, names: Sequence[Pair], senses: Senses, rng: random.Random) -> Pair:
+    """Put one of `names` in the place of a name of the pair, if it has one."""
+    for word in aligned_words(pair, senses):
+        if word.is_name:
+            source, target = (
+                side[:start] + name + side[end:]
+                for side, (start, end), name in zip(
+                    pair, (word.source, word.target), rng.choice(names), strict=True
+                )
+            )
+            return source, target
+    return pair
+
+
+def clauses(pair: Pair, senses: Senses) -> list[Pair]:
+    """Its two clauses, if both sides have them in the same order; or else the pair itself.
+
+    Translation cuts a long sentence at its commas, so the model must know such parts.
+    """
+    source, target = map(_TWO_CLAUSES.fullmatch, pair)
+    if source and target:
+        places = {
+            (word.source[0] < source.end(1), word.target[0] < target.end(1))
+            for word in aligned_words(pair, senses)
+        }
+        if places == {(True, True), (False, False)}:
+            return [(source[1], target[1]), (source[2], target[2])]
+    return [pair]
 
 
 def join(first: Pair, second: Pair, languages: Pair, rng: random.Random) -> Pair:
