@@ -54,7 +54,7 @@ def to_sentence(model: Model, segment: Segment, hypothesis: Hypothesis) -> Sente
     tokens = targets.spell(hypothesis.tokens, segment, model.vocabulary)
     rows = [node.attention for node in path[:-1] if node.attention is not None]
     return Sentence(
-        source=segment.opening + segment.text + segment.mark,
+        source=segment.before + segment.text + segment.after,
         text="".join(tokens[:-1]).strip(),
         source_tokens=segment.tokens,
         target_tokens=tokens,

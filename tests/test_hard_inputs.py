@@ -17,6 +17,7 @@ LONG = (
     [
         ("She’d go.", "She'd go."),
         ("WHERE IS THE STATION?", "Where is the station?"),
+        ("dont tell me u r gonna leave", "don't tell me you are going to leave"),
         ("這裡的麵很便宜。", "这里的面很便宜。"),
         ("妳看著我。", "你看着我。"),
         ("我有３只猫!", "我有3只猫！"),
@@ -59,6 +60,12 @@ def test_spelling_does_not_change_the_result(translator, typed, clean):
         ('"It is late," Tom said.', ["^“[^“”]+，”汤姆"]),
         ("“别走，外面在下雨。", ['^"[^" ][^"]+$']),
         ("我爱你，我爱你。", ["love you.*love you"]),
+        ("会议取消了（老板病了）。", [r"meeting.* \(.*boss.*\)\.$"]),
+        ("My sister (a doctor) lives here.", ["[姐妹]（.*医生）.*住"]),
+        ("- 买牛奶", ["(?i)^- buy"]),
+        ("价格：35元", [r"(?i)^prices?: 35"]),
+        ("安装 Visual Studio Code", ["(?i)install.* Visual Studio Code"]),
+        ("他住在7号楼803室。", ["Building 7", "Room 803"]),
         ("哈" * 16, ["^.{1,64}$"]),
         ("If it rains, we stay.", ["^[^ ,.]+。$"]),
         (
@@ -97,6 +104,10 @@ def test_an_address_is_one_token_and_ends_no_sentence(translator):
     (sentence,) = translator.translate(f"请看 {address} 上的说明。").sentences
     assert address in map(str.strip, sentence.source_tokens)
     assert address in map(str.strip, sentence.target_tokens)
+
+
+def test_the_commas_of_a_list_do_not_split_its_sentence(translator):
+    assert len(translator.split("We need eggs, rice, salt, oil, tea, and some milk.")) == 1
 
 
 def test_sentences_and_lines_are_kept(translator):

@@ -93,7 +93,9 @@ def test_literals_survive(translator, first, second, decoder, frame):
     assert second in translation
 
 
-@given(st.lists(st.sampled_from([*"“”：，。", "他说", "下雨了", "5元"]), max_size=12).map("".join))
+@given(
+    st.lists(st.sampled_from([*"“”（）：，。", "他说", "下雨了", "5元"]), max_size=12).map("".join)
+)
 def test_segments_keep_all_of_the_source(translator, text):
     sentences = translator.translate(text, direction="zh-en").sentences
     assert "".join(sentence.source for sentence in sentences) == text

@@ -57,8 +57,10 @@ def is_chinese(text: str) -> bool:
         return False
     frame = _QUOTED.sub(" ", text)
     text = frame if any(map(str.isalpha, frame)) else text
-    words = _WORD.findall(text.lower())
-    others = sum(2.5 if _ENGLISH_GLUE.fullmatch(word) else 0.8 for word in words)
+    others = sum(
+        2.5 if _ENGLISH_GLUE.fullmatch(word.lower()) else 0.8 if word.islower() else 0.4
+        for word in _WORD.findall(text)
+    )
     return len(_HAN.findall(text)) + 2 * any(mark in text for mark in "。？！，") >= others
 
 

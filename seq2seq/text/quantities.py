@@ -122,6 +122,11 @@ def _chinese_score(match: Match) -> Reading:
     return Reading("number", text, text)
 
 
+def _chinese_address(match: Match) -> Reading:
+    text = f"{'Building' if match['place'] == '号楼' else 'Room'} {match['n']}"
+    return Reading("name", text, text)
+
+
 def _english_number(match: Match) -> Reading:
     value = read_english(match["n"])
     text = match["sign"] + numerals.spell_chinese(value)
@@ -198,6 +203,10 @@ CHINESE_RULES = [
         r"(?<![0-9.])(?P<n>1[0-9]{3}|2[01][0-9]{2}|[一二][零〇一二三四五六七八九]{3})"
         r"(?P<decade>)(?=年)",
         _chinese_year,
+    ),
+    rule(
+        r"(?<![0-9.])(?P<n>[0-9]{1,4})(?P<place>号楼|号房间|(?<=[0-9]{3})(?:室|房间))",
+        _chinese_address,
     ),
     rule(r"(?<![0-9.])[0-9]{1,3}比[0-9]{1,3}(?![0-9.])", _chinese_score),
     rule(rf"(?<=第){_ZH_NUMBER}|{_ZH_NUMBER}(?=世纪|周年|楼|年级)", _chinese_ordinal),

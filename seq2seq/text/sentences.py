@@ -5,23 +5,22 @@ from collections.abc import Sequence
 import regex
 import sentencex
 
-from seq2seq.text.normalize import FINAL_MARKS, normalize
-from seq2seq.text.rules import Literal, Match
+from seq2seq.text.normalize import normalize
+from seq2seq.text.rules import Literal
 
 _LINE_BREAK = regex.compile(r"(\r\n|[\n\r\u2028\u2029])")
 _BLOCK = regex.compile(r"(?s).{1,3000}(?:$|[。！？]|[.!?] )|.{1,3000}[ ，]|.{1,3000}[!-~]*+")
 _INITIALS = regex.compile(r"\b(?:\p{Latin}\.){2,}$")
 _OPENER = regex.compile(r"(?:I|We|You|He|She|It|They|The|A|This|That|But|And|Then|What|How|Do)\b")
-_QUOTE = regex.compile(
-    r'(?P<opening>“|(?<![^ (])"(?=\S))|[,，;；]?(?P<closing>”|(?<=\S)"(?!\w))[.,!?。，！？]*'
-)
+_LIST_COMMA = r"(?<=, \w+(?: \w+)?), (?=\w+(?: \w+)?, |(?:and|or) )|, (?=(?:\w+(?: \w+)?, ){2})"
+BETWEEN_CLAUSES = regex.compile(rf"[，；]|(?!{_LIST_COMMA})[,;] ")
 # Where to cut, from best to worst.
 _CUTS = [
     regex.compile(pattern)
     for pattern in (
         r"[。！？]+[”’]?|[.!?]+[\"']? |[;；]",
-        r"[，：][”’]?|[,:][\"']? |——| [-–—] ",
-        r"、| (?=(?:and|but|because|which|while|when|so|or|that) )"
+        rf"[，：][”’]?|(?!{_LIST_COMMA})[,:][\"']? |——| [-–—] ",
+        r"、|, | (?=(?:and|but|because|which|while|when|so|or|that) )"
         r"|(?=但是|因为|所以|而且|然后|如果)",
         r" |(?<=[了的着])",
         r"\X",
@@ -47,32 +46,6 @@ def split_sentences(line: str, language: str) -> list[str]:
         else:
             groups.append([sentence])
     return [" ".join(group) for group in groups]
-
-
-def find_speech_mark(sentence: str, literals: Sequence[Literal]) -> Match | None:
-    """A quotation mark that stands around a clause or has no partner here, unlike a "term's".
-
-    It is in the group `opening` or `closing`, and a closing one has the marks beside it.
-    """
-    opened = []
-    for quote in _QUOTE.finditer(sentence):
-        if any(x.start < quote.end() and quote.start() < x.end for x in literals):
-            continue
-        if quote["opening"]:
-            opened.append(quote)
-        elif not opened:
-            if not sentence[: quote.start()][-1:].isdigit():  # inches
-                return quote
-        elif _is_speech(sentence, opened.pop(), quote):
-            return quote
-    return opened[0] if opened else None
-
-
-def _is_speech(sentence: str, opening: Match, closing: Match) -> bool:
-    introduced = sentence[: opening.start()].rstrip().endswith((":", "："))
-    ends_a_clause = len(closing[0]) > 1 or sentence[closing.start() - 1] in FINAL_MARKS
-    stands_apart = not sentence[: opening.start()].rstrip()[-1:].isalnum()
-    return introduced or (ends_a_clause and stands_apart)
 
 
 def find_cut(sentence: str, literals: Sequence[Literal], clauses_only: bool) -> int | None:

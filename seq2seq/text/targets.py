@@ -55,15 +55,15 @@ def spell(ids: Sequence[int], segment: Segment, vocabulary: Vocabulary) -> list[
             token = " " * _needs_space(before, token, is_literal, language) + token
         tokens.append(END_TOKEN if piece_id == EOS else token)
         after_literal = is_literal
-    if len(ids) > 1 and ids[-1] == EOS:
-        lead_in = "," if is_spaced(language) else "："
-        mark = lead_in if segment.introduces else _quoted(segment.mark, "”", language)
-        if mark and segment.text[-1] not in FINAL_MARKS and ids[-2] not in PLACEHOLDER_IDS:
-            # A part of a long sentence ends in its own mark, not in the decoder's full stop.
+    if segment.ending is not None and len(ids) > 1 and ids[-1] == EOS:
+        if segment.text[-1] not in FINAL_MARKS and ids[-2] not in PLACEHOLDER_IDS:
             tokens[-2] = tokens[-2].rstrip(" .,;:?!。，；：？！")
-        tokens[-2] += mark
-    if segment.opening and ids and ids[0] != EOS:
-        tokens[0] = _quoted(segment.opening, "“", language) + tokens[0].lstrip()
+        marks = segment.after if segment.is_literal else segment.ending
+        tokens[-2] += punctuate(marks.replace('"', "”"), language).replace(" ", "")
+    if segment.before and ids and ids[0] != EOS:
+        is_bullet = segment.before[0] in "-–"
+        marks = punctuate(segment.before.replace('"', "“"), language)
+        tokens[0] = (f"{segment.before[0]} " if is_bullet else marks) + tokens[0].lstrip()
     return tokens
 
 
@@ -94,10 +94,6 @@ def encode(text: str, segment: Segment, vocabulary: Vocabulary) -> tuple[list[in
     return vocabulary.encode_target(masked), [*tokens, END_TOKEN]
 
 
-def _quoted(marks: str, quote: str, language: str) -> str:
-    return punctuate(marks.replace('"', quote), language).replace(" ", "")
-
-
 def _needs_space(before: str, token: str, is_literal: bool, language: str) -> bool:
     if token.startswith(" ") or before.endswith(" "):
         return False
@@ -115,8 +111,8 @@ def _needs_space(before: str, token: str, is_literal: bool, language: str) -> bo
 
 def _starts_sentence(before: Sequence[str], segment: Segment) -> bool:
     """A word or a short phrase is no sentence, and gets no capital."""
-    is_part = segment.mark or segment.introduces
-    return not before and bool(is_part or len(segment.ids) > 3 or segment.text[-1] in FINAL_MARKS)
+    is_part = segment.ending is not None
+    return not before and (is_part or len(segment.ids) > 3 or segment.text[-1] in FINAL_MARKS)
 
 
 def _capitalized(token: str) -> str:

@@ -11,7 +11,7 @@ from seq2seq.text.normalize import HAN, fold_case
 from seq2seq.text.rules import Literal, Reading, name_literal
 from seq2seq.text.vocabulary import Vocabulary
 
-_LONE_LETTER = regex.compile(r"(?i)(?<![\w'.-])[b-hj-tv-z](?![\w'-]|\.\w)")  # as in "plan B"
+_LONE_LETTER = regex.compile(r"(?i)(?<![\w'.-])[b-hj-z](?![\w'-]|\.\w)")  # as in "plan B"
 _LATIN_WORD = regex.compile(r"(?<![\w'])\p{Latin}{3,}(?!\w|'t)")
 _ENDLESS_WORD = regex.compile(
     rf"(?V1)[\p{{L}}--[{HAN}\p{{Hiragana}}\p{{Katakana}}\p{{Thai}}]]{{40,}}"

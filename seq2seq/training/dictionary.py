@@ -27,6 +27,15 @@ _NAME = regex.compile(r"\p{Lu}\p{Ll}{2,}")
 _NAME_CLASSES = (
     "县区市镇乡州旗郡省科纲目属族语人"  # "county" and the like, which English leaves off
 )
+_DAYS = ("Mon", "Tues", "Wednes", "Thurs", "Fri", "Satur", "Sun")
+# Without these, the longest match reads 下周三 as "next week" and "three".
+_WEEKDAYS = {
+    which + week + day: [f"{english} {name}day"]
+    for which, english in zip("上下这本每", ["last", "next", "this", "this", "every"], strict=True)
+    for week in ("周", "星期", "个星期", "礼拜", "个礼拜")
+    for day, name in zip("一二三四五六日", _DAYS, strict=True)
+    if (week, day) != ("周", "一")  # 下周一起 is "next week, together"
+}
 
 
 class Dictionary:
@@ -35,7 +44,7 @@ class Dictionary:
     def __init__(self, path: Path, languages: Pair, pairs: Sequence[Pair]) -> None:
         senses = _read_cedict(path)
         if languages[0] == "zh":
-            senses |= _names_in_corpus(senses, pairs)
+            senses |= _names_in_corpus(senses, pairs) | _WEEKDAYS
         self.names: list[Pair] = [
             (name, word) if languages[0] == "en" else (word, name)
             for word, (name, *_) in senses.items()
