@@ -66,6 +66,6 @@ def _rate(data: Path, preset: str, **changes: Any) -> float:
             f"Training {' and '.join(recipe.decoders)}",
             lambda: trainer.run(stream, lambda _: None),
             PROFILED_UPDATES * update,
-            torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32,
+            trainer.precision,
         )
     return rate

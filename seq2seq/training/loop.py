@@ -55,9 +55,9 @@ class Trainer:
         cuda = device.type == "cuda"
         old_gpu = cuda and not torch.cuda.is_bf16_supported(including_emulation=False)
         mixed = recipe.mixed_precision and (cuda or torch.cpu.get_capabilities().get("avx512_bf16"))
-        self.autocast = torch.autocast(
-            device.type, torch.float16 if old_gpu else torch.bfloat16, enabled=bool(mixed)
-        )
+        half = torch.float16 if old_gpu else torch.bfloat16
+        self.precision = half if mixed else torch.float32
+        self.autocast = torch.autocast(device.type, half, enabled=bool(mixed))
         self.scaler = torch.amp.GradScaler(device.type, enabled=old_gpu and bool(mixed))
 
     @property
