@@ -76,11 +76,11 @@ def find_foreign_names(sentence: str, vocabulary: Vocabulary) -> Iterator[Litera
 def foreign_spans(sentence: str, words: Container[str]) -> Iterator[tuple[int, int]]:
     """The runs of characters that look like a name, less what belongs to `words` beside them."""
     runs = [run.span() for run in _RUN.finditer(sentence)]
-    neighbours = list(match_words(sentence, words)) if runs else []
+    spans = match_words(sentence, words) if runs else ()
+    around = {index: span for span in spans for index in range(span[0] + 1, span[1])}
     for start, end in runs:
-        for first, last in neighbours:
-            start = last if first < start < last else start
-            end = first if first < end < last else end
+        start = around[start][1] if start in around else start
+        end = around[end][0] if end in around else end
         while start < end and sentence[start] in _SELDOM_FIRST:
             start += 1
         while start < end and sentence[end - 1] in _SELDOM_LAST:
