@@ -39,9 +39,9 @@ $(DEVELOPING): $(INSTALLED)
 DATA ?= data
 STAGE = $(BIN)/seq2seq train --preset recipes/packaged.toml --data $(DATA) --stage $(notdir $(@D)) --out $(@D)
 
-weights: runs/zh-en-7/README.md runs/en-zh-5/README.md
+weights: runs/zh-en-10/README.md runs/en-zh-8/README.md
 	mkdir -p runs/weights
-	cp -R runs/zh-en-7/zh-en runs/en-zh-5/en-zh runs/weights
+	cp -R runs/zh-en-10/zh-en runs/en-zh-8/en-zh runs/weights
 	for direction in zh-en en-zh; do for set in test news-dev; do \
 	  $(BIN)/seq2seq evaluate $(DATA)/$$set.tsv --model runs/weights --direction $$direction --record $$set || exit; \
 	done; done
@@ -53,12 +53,18 @@ runs/en-zh-2/README.md: runs/en-zh-1/README.md
 runs/en-zh-3/README.md: runs/en-zh-2/README.md runs/zh-by-zh-en-3.tsv
 runs/en-zh-4/README.md: runs/en-zh-3/README.md
 runs/en-zh-5/README.md: runs/en-zh-4/README.md
+runs/en-zh-6/README.md: runs/en-zh-5/README.md
+runs/en-zh-7/README.md: runs/en-zh-6/README.md
+runs/en-zh-8/README.md: runs/en-zh-7/README.md
 runs/zh-en-2/README.md: runs/zh-en-1/README.md runs/en-by-en-zh-1.tsv
 runs/zh-en-3/README.md: runs/zh-en-2/README.md
 runs/zh-en-4/README.md: runs/zh-en-3/README.md
 runs/zh-en-5/README.md: runs/zh-en-4/README.md runs/en-by-en-zh-3.tsv
 runs/zh-en-6/README.md: runs/zh-en-5/README.md
 runs/zh-en-7/README.md: runs/zh-en-6/README.md
+runs/zh-en-8/README.md: runs/zh-en-7/README.md
+runs/zh-en-9/README.md: runs/zh-en-8/README.md
+runs/zh-en-10/README.md: runs/zh-en-9/README.md
 
 # Back-translation: one language's sentences, beside what a stage makes of them.
 BACK = $(BIN)/seq2seq translate --model runs/$* --beam 1 --direction $(2) \

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from seq2seq.model.memory import Memory
     from seq2seq.translator import Translator
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "AttnDecoderRNN",
     "CheckpointError",

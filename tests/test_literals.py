@@ -50,6 +50,7 @@ def test_quantities(translator, text, wanted):
         ("别忘了查字典。", []),
         ("请向左转。", []),
         ("我爱吃韩国菜。", []),
+        ("鲍勃来了。", []),
     ],
 )
 def test_names_are_told_from_words(translator, text, wanted):
@@ -67,6 +68,7 @@ def test_names_are_told_from_words(translator, text, wanted):
         ("他的普通话特别好。", []),
         ("我买了巧克力和汉堡。", []),
         ("她是葡萄牙人。", []),
+        ("她有一丝丝紧张。", []),
     ],
 )
 def test_foreign_names_are_sounded_out(translator, text, wanted):

@@ -81,12 +81,12 @@ def foreign_spans(sentence: str, words: Container[str]) -> Iterator[tuple[int, i
     for start, end in runs:
         start = around[start][1] if start in around else start
         end = around[end][0] if end in around else end
-        while start < end and sentence[start] in _SELDOM_FIRST:
+        while start < end and sentence[start] in _SELDOM_FIRST and start + 1 not in around:
             start += 1
-        while start < end and sentence[end - 1] in _SELDOM_LAST:
+        while start < end and sentence[end - 1] in _SELDOM_LAST and end - 1 not in around:
             end -= 1
         name = sentence[start:end]
-        if "··" not in name and ("·" in name or sum(char in _IS_TELLING for char in name) >= 2):
+        if all(name.split("·")) and ("·" in name or len(_IS_TELLING.intersection(name)) >= 2):
             yield start, end
 
 
@@ -106,7 +106,9 @@ def _is_words(name: str, vocabulary: Vocabulary) -> bool:
     """Whether dictionary words account for it, with at most everyday characters left over."""
     rest = list(name)
     for start, end in match_words(name, vocabulary.glossary):
-        if end - start > 1:
+        word = name[start:end]
+        is_rare_name = _glossed(word, vocabulary) and not _is_familiar(word, vocabulary)
+        if len(word) > 1 and not is_rare_name:  # which may be just the start of a longer one
             rest[start:end] = [""] * (end - start)
     return _IS_TELLING.isdisjoint(rest) or (not rest[0] and len("".join(rest)) < 2)
 
